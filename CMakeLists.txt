@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(tsat VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A constraint language and 2-SAT solver that says why not")
+
+option(TSAT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TSAT_BUILD_BENCHMARKS "Build the benchmark's generator and peers" OFF)
+option(TSAT_BUILD_FUZZERS "Build the libFuzzer harnesses (needs Clang)" OFF)
+option(TSAT_WERROR "Treat warnings as errors" OFF)
+set(TSAT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(grammar)
+add_subdirectory(runtime)
+add_subdirectory(compiler)
+add_subdirectory(report)
+add_subdirectory(api)
+add_subdirectory(cli)
+
+if(TSAT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TSAT_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+endif()

@@ -1,0 +1,182 @@
+#include "api/state.hpp"
+#include "report/explanation.hpp"
+#include "report/formats.hpp"
+
+namespace tsat {
+namespace {
+
+using compiler::Detail, compiler::Origin, compiler::Role;
+
+Constraint to_public(const Origin& origin) {
+  Constraint constraint{std::string(origin.file),
+                        origin.position.line,
+                        origin.position.column,
+                        origin.text,
+                        origin.label,
+                        {},
+                        origin.clause};
+  for (const auto& [name, value] : origin.bindings)
+    constraint.bindings.emplace_back(name, compiler::json_text(value));
+  return constraint;
+}
+
+std::vector<Literal> to_public(std::span<const runtime::Literal> literals) {
+  std::vector<Literal> numbers;
+  numbers.reserve(literals.size());
+  for (const runtime::Literal literal : literals) numbers.push_back(literal.number());
+  return numbers;
+}
+
+Conflict to_public(const report::Explanation& explanation) {
+  Conflict conflict;
+  conflict.minimal = explanation.reasoning().core.minimal;
+  explanation.describe(explanation.constraints(), Detail::words,
+                       [&](auto /*id*/, const Origin& origin) {
+                         conflict.constraints.push_back(to_public(origin));
+                       });
+  std::vector<Step> steps;
+  for (const runtime::Step& step : explanation.steps()) {
+    using Kind = runtime::Step::Kind;
+    steps.push_back({static_cast<Step::Kind>(step.kind),
+                     step.kind == Kind::clash ? 0 : step.literal.number(),
+                     step.kind == Kind::suppose ? 0 : explanation.place_of(step.by),
+                     to_public(explanation.premises(step))});
+  }
+  if (explanation.reasoning().proof) conflict.steps = std::move(steps);
+  for (const runtime::Variable variable : explanation.reasoning().scc()) {
+    const Literal number = runtime::Literal(variable).number();
+    conflict.scc.insert(conflict.scc.end(), {number, -number});
+  }
+  return conflict;
+}
+
+std::vector<Constraint> described(const compiler::Program& program, Role role,
+                                  std::span<const runtime::ConstraintId> ids) {
+  std::vector<Constraint> constraints;
+  guarded("tsat", [&] {
+    program.describe(role, ids, Detail::words, [&](auto /*id*/, const Origin& origin) {
+      constraints.push_back(to_public(origin));
+    });
+  });
+  return constraints;
+}
+
+const runtime::Assignment* solution_in(const report::Answer& answer) {
+  return std::visit(
+      [](const auto& kind) -> const runtime::Assignment* {
+        if constexpr (requires { kind.solution; }) return &kind.solution;
+        return nullptr;
+      },
+      answer);
+}
+
+struct StatusOf {
+  Status operator()(const report::Solved& /*answer*/) const { return Status::satisfiable; }
+  Status operator()(const report::Unsatisfiable& /*answer*/) const { return Status::unsatisfiable; }
+  Status operator()(const report::Forced& /*answer*/) const { return Status::forced; }
+  Status operator()(const report::NotForced& /*answer*/) const { return Status::not_forced; }
+  Status operator()(const report::SharedValues& /*answer*/) const { return Status::satisfiable; }
+  Status operator()(const report::Repaired& answer) const {
+    return answer.drops.empty() ? Status::nothing_to_drop : Status::repaired;
+  }
+  Status operator()(const report::Unrepairable& /*answer*/) const { return Status::unrepairable; }
+  Status operator()(const report::Checked& answer) const {
+    return answer.broken.empty() ? Status::ok : Status::broken;
+  }
+  Status operator()(const report::Unknown& /*answer*/) const { return Status::unknown; }
+};
+
+}  // namespace
+
+const report::Answer& Answer::State::complete() {
+  if (auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
+      failed != nullptr && owes_conflict) {
+    runtime::Control unlimited;
+    failed->conflict =
+        runtime::explain_conflict(with_facts(program->formula, failed->assumed), unlimited);
+    owes_conflict = false;
+  }
+  return answer;
+}
+
+Status Answer::status() const { return std::visit(StatusOf(), state_->answer); }
+
+bool Answer::has_solution() const { return solution_in(state_->answer) != nullptr; }
+
+bool Answer::value(Literal literal) const {
+  const runtime::Assignment* const solution = solution_in(state_->answer);
+  if (solution == nullptr) throw Error("tsat", "this answer has no solution to take a value from");
+  return solution->holds(to_inner(literal, state_->program->formula.user_variables()));
+}
+
+std::optional<Conflict> Answer::conflict() const {
+  return guarded("tsat", [&]() -> std::optional<Conflict> {
+    const report::Answer& answer = state_->complete();
+    const compiler::Program& program = *state_->program;
+    if (const auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
+        failed != nullptr && failed->conflict) {
+      return to_public({program, *failed->conflict, failed->assumed});
+    }
+    if (const auto* const forced = std::get_if<report::Forced>(&answer);
+        forced != nullptr && forced->reason)
+      return to_public({program, *forced->reason});
+    if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer))
+      return to_public({program, hopeless->conflict});
+    return std::nullopt;
+  });
+}
+
+std::vector<Constraint> Answer::refused() const {
+  const auto* const solved = std::get_if<report::Solved>(&state_->answer);
+  return solved == nullptr ? std::vector<Constraint>()
+                           : described(*state_->program, Role::wish, solved->refused);
+}
+
+std::vector<Constraint> Answer::broken() const {
+  const auto* const checked = std::get_if<report::Checked>(&state_->answer);
+  return checked == nullptr ? std::vector<Constraint>()
+                            : described(*state_->program, Role::constraint, checked->broken);
+}
+
+std::vector<Literal> Answer::forced() const {
+  const auto* const shared = std::get_if<report::SharedValues>(&state_->answer);
+  return shared == nullptr ? std::vector<Literal>() : to_public(shared->literals);
+}
+
+std::vector<Drop> Answer::drops() const {
+  std::vector<Drop> drops;
+  const auto* const repaired = std::get_if<report::Repaired>(&state_->answer);
+  if (repaired == nullptr) return drops;
+  for (const runtime::Drop& drop : repaired->drops) {
+    const report::Explanation explanation(*state_->program, drop.conflict);
+    const Conflict conflict = guarded("tsat", [&] { return to_public(explanation); });
+    drops.push_back({conflict.constraints[explanation.place_of(drop.constraint)], conflict});
+  }
+  return drops;
+}
+
+void Answer::write(const Sink& sink, const Style& style) const {
+  guarded("tsat", [&] {
+    const report::Answer& answer = state_->complete();
+    const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
+                               status() == Status::unsatisfiable || status() == Status::unknown;
+    if (style.format > Format::json && !is_from_solve)
+      throw Error("--format", "this answer can be written only as text or json");
+
+    using Writer = void (*)(report::Output&, const compiler::Program&, const report::Answer&);
+    constexpr std::array<Writer, 6> writers{report::write_text,   report::write_json,
+                                            report::write_dimacs, report::write_tsat,
+                                            report::write_dot,    report::write_html};
+    report::Output out = output_to(sink, style);
+    writers.at(static_cast<std::size_t>(style.format))(out, *state_->program, answer);
+    out.flush();
+  });
+}
+
+std::string Answer::to_string(const Style& style) const {
+  std::string text;
+  write([&](std::string_view piece) { text += piece; }, style);
+  return text;
+}
+
+}  // namespace tsat

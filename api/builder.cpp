@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include "api/state.hpp"
+#include "compiler/dimacs/dimacs_input.hpp"
+#include "compiler/direct_input.hpp"
+#include "compiler/language/tsat_input.hpp"
+#include "compiler/puzzles/puzzle_file.hpp"
+#include "grammar/dimacs.hpp"
+#include "grammar/load.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat {
+namespace {
+
+InputKind kind_of(const grammar::Source& source, const InputOptions& options) {
+  if (options.kind != InputKind::automatic) return options.kind;
+  const std::string extension = grammar::content_extension(source.name());
+  if (extension == ".tsat") return InputKind::tsat;
+  if (extension == ".katu") return InputKind::katu;
+  if (extension == ".laser") return InputKind::laser;
+  const bool is_dimacs = extension == ".cnf" || extension == ".dimacs" ||
+                         grammar::has_dimacs_header(source) ||
+                         (options.relaxed && grammar::starts_with_dimacs_clause(source));
+  return is_dimacs ? InputKind::dimacs : InputKind::tsat;
+}
+
+}  // namespace
+
+struct Builder::State {
+  State(const Control& given, std::size_t max_size)
+      : control(to_inner(given)), builder(compiler::SizeLimit(max_size), control) {
+    control.enter(runtime::Phase::reading);
+  }
+
+  void add(const grammar::SourcePtr& source, const InputOptions& options) {
+    const InputKind kind = kind_of(*source, options);
+    if (kind == InputKind::dimacs) {
+      compiler::add_dimacs(builder, source, options.relaxed);
+    } else if (kind == InputKind::tsat) {
+      add_language(source, options);
+    } else {
+      compiler::add_puzzle(
+          builder, source,
+          kind == InputKind::katu ? compiler::PuzzleKind::katu : compiler::PuzzleKind::laser,
+          options.puzzle_case);
+    }
+    source->release({0, source->size()});
+  }
+
+  void add_language(const grammar::SourcePtr& source, const InputOptions& options) {
+    try {
+      compiler::add_tsat(builder, parameters, source);
+    } catch (compiler::InputError& error) {
+      // A file of numbers would get twenty errors, none of them the cause.
+      const bool was_guess = options.kind == InputKind::automatic &&
+                             grammar::content_extension(source->name()) != ".tsat";
+      if (!was_guess || !grammar::starts_with_dimacs_clause(*source)) throw;
+      throw compiler::InputError(compiler::file_error(
+          source->name(), "this file starts with a number, and its name does not tell its kind",
+          "use --from katu or --from laser, or --relaxed for DIMACS with no header"));
+    }
+  }
+
+  /// Runs one call. If it fails, part of an input may have been added, so the builder is spent.
+  template <typename Subject, typename Work>
+  void attempt(const Subject& subject, Work work) {
+    is_spent = true;
+    guarded(subject, work);
+    is_spent = false;
+  }
+
+  runtime::Control control;
+  compiler::ProgramBuilder builder;
+  compiler::Parameters parameters;
+  compiler::DirectClauses direct;
+  std::vector<runtime::Literal> clause;
+  bool is_spent = false;
+};
+
+Builder::Builder(const Control& control, std::size_t max_size)
+    : state_(std::make_unique<State>(control, max_size)) {}
+Builder::Builder(Builder&& other) noexcept = default;
+Builder& Builder::operator=(Builder&& other) noexcept = default;
+Builder::~Builder() = default;
+
+Builder::State& Builder::state() {
+  if (!state_ || state_->is_spent)
+    throw Error("tsat", "this builder has failed or has built its model", "start a new one");
+  return *state_;
+}
+
+Builder& Builder::define(const std::string& name, const std::string& expression) {
+  state().attempt("-D", [&] { state_->parameters.define(name, expression); });
+  return *this;
+}
+
+Builder& Builder::add_data_file(const std::string& path) {
+  state().attempt(path, [&] {
+    state_->parameters.add_data(*grammar::load_file(path), state_->builder.limit());
+  });
+  return *this;
+}
+
+Builder& Builder::add_data_text(std::string name, std::string json) {
+  state().attempt(name, [&] {
+    state_->parameters.add_data(*grammar::load_bytes(name, std::move(json)),
+                                state_->builder.limit());
+  });
+  return *this;
+}
+
+Builder& Builder::add_file(const std::string& path, const InputOptions& options) {
+  state().attempt(path, [&] { state_->add(grammar::load_file(path), options); });
+  return *this;
+}
+
+Builder& Builder::add_text(std::string name, std::string text, const InputOptions& options) {
+  state().attempt(name, [&] { state_->add(grammar::load_bytes(name, std::move(text)), options); });
+  return *this;
+}
+
+Builder& Builder::assume(std::string formula) {
+  state().attempt("--assume", [&] {
+    compiler::add_assumption(state_->builder,
+                             std::make_shared<grammar::Source>("--assume", std::move(formula)));
+  });
+  return *this;
+}
+
+Literal Builder::add_variable(const std::string& name) {
+  compiler::ProgramBuilder& builder = state().builder;
+  return guarded("add_variable", [&] {
+    if (name.empty() || !grammar::is_utf8(name) ||
+        name.find_first_of("`\r\n") != std::string::npos) {
+      throw compiler::Problem("a name is UTF-8 text on one line, with no backtick");
+    }
+    const std::string normal = grammar::to_nfc(name);
+    if (builder.names().find(normal))
+      throw compiler::Problem(fmt::format("`{}` is already declared", name));
+    return runtime::Literal(builder.add_plain_variable(normal)).number();
+  });
+}
+
+Literal Builder::add_variables(std::size_t count) {
+  compiler::ProgramBuilder& builder = state().builder;
+  return guarded("add_variables",
+                 [&] { return runtime::Literal(builder.add_numbered_variables(count)).number(); });
+}
+
+void Builder::add_clause(std::span<const Literal> literals, std::string_view label) {
+  State& self = state();
+  const std::size_t variables = self.builder.formula().user_variables();
+  self.clause.clear();
+  for (const Literal literal : literals) self.clause.push_back(to_inner(literal, variables));
+  self.attempt("add_clause", [&] { self.direct.add(self.builder, self.clause, label); });
+}
+
+Model Builder::build() {
+  auto model = std::make_unique<Model::State>();
+  state().attempt("tsat", [&] {
+    for (const auto& warning : state_->parameters.check_all_claimed())
+      model->warnings.push_back(to_public(warning));
+    model->program = std::move(state_->builder).finish();
+  });
+  model->control = state_->control;
+  state_.reset();
+  return Model(std::move(model));
+}
+
+}  // namespace tsat

@@ -1,0 +1,236 @@
+#include "api/state.hpp"
+#include "compiler/citations.hpp"
+#include "compiler/language/lone_expression.hpp"
+#include "compiler/solution_file.hpp"
+#include "grammar/load.hpp"
+#include "report/formats.hpp"
+#include "report/solution_stream.hpp"
+#include "runtime/engine/decide.hpp"
+#include "runtime/questions/questions.hpp"
+
+namespace tsat {
+namespace {
+
+using runtime::Assignment;
+
+Answer answer_of(const Model::State& model, report::Answer answer, bool owes_conflict = false) {
+  return Answer(std::make_shared<Answer::State>(
+      Answer::State{model.program, std::move(answer), owes_conflict}));
+}
+
+template <typename Question>
+Answer ask(Model::State& model, Question question, bool owes_conflict = false) {
+  return guarded("tsat", [&] {
+    try {
+      model.control.enter(runtime::Phase::solving);
+      model.control.check();
+      return answer_of(model, question(), owes_conflict);
+    } catch (const runtime::Stopped&) {
+      return answer_of(model, report::Unknown());
+    }
+  });
+}
+
+/// Asks `question` about a solution, or answers as `solve` does if there is none.
+template <typename Question>
+Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof, Question question) {
+  return ask(model, [&]() -> report::Answer {
+    const runtime::Formula& formula = model.program->formula;
+    if (auto solution = runtime::decide(formula, model.control, proof))
+      return question(std::move(*solution));
+    report::Unsatisfiable answer;
+    if (explain) answer.conflict = runtime::explain_conflict(formula, model.control);
+    return answer;
+  });
+}
+
+report::Answer with_wishes(Model::State& model, const runtime::Formula& formula,
+                           Assignment solution) {
+  if (model.program->wishes.constraints() == 0) return report::Solved{std::move(solution), {}};
+  auto [granted, refused] =
+      runtime::grant_wishes(formula, solution, model.program->wishes, model.control);
+  return report::Solved{std::move(granted), std::move(refused)};
+}
+
+// The walker moves from the last solution, so this costs what the assumptions change.
+report::Answer solve_assuming(Model::State& model, std::vector<runtime::Literal> assumed) {
+  const runtime::Formula& formula = model.program->formula;
+  if (!model.walker && !model.is_unsatisfiable) {
+    auto solution = runtime::decide(formula, model.control);
+    model.is_unsatisfiable = !solution;
+    if (solution) model.walker.emplace(formula, std::move(*solution), model.control);
+  }
+  if (!model.walker || !model.walker->reach_all(assumed))
+    return report::Unsatisfiable{std::nullopt, std::move(assumed)};
+  if (model.program->wishes.constraints() == 0) return report::Solved{model.walker->solution(), {}};
+  return with_wishes(model, with_facts(formula, assumed), model.walker->solution());
+}
+
+Answer check_values(Model::State& model, Assignment values) {
+  return ask(model, [&] {
+    runtime::Constraints broken =
+        runtime::broken_constraints(model.program->formula, values, model.control);
+    return report::Checked{std::move(values), std::move(broken)};
+  });
+}
+
+report::SolutionStream::Layout layout_for(Format format, std::optional<std::size_t> limit) {
+  using Layout = report::SolutionStream::Layout;
+  constexpr std::size_t most_to_look_at = 100;
+  if (format == Format::text)
+    return limit && *limit <= most_to_look_at ? Layout::tables : Layout::lines;
+  if (format == Format::json) return Layout::json;
+  if (format == Format::dimacs) return Layout::dimacs;
+  throw Error("--format", "several solutions can be written only as text, json or dimacs");
+}
+
+}  // namespace
+
+Model::Model(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Model::Model(Model&& other) noexcept = default;
+Model& Model::operator=(Model&& other) noexcept = default;
+Model::~Model() = default;
+
+Size Model::size() const {
+  const runtime::Formula& formula = state_->program->formula;
+  return {formula.user_variables(), formula.constraints(), formula.clauses(), formula.is_binary()};
+}
+
+const std::vector<Diagnostic>& Model::warnings() const { return state_->warnings; }
+
+Literal Model::literal(const std::string& text) const {
+  return guarded("literal", [&] {
+    return compiler::parse_literal(*state_->program, "<literal>", text).number();
+  });
+}
+
+std::string Model::name(Literal literal) const {
+  return state_->program->names.spell(to_inner(literal, size().variables));
+}
+
+void Model::set_control(const Control& control) { state_->control = to_inner(control); }
+
+Answer Model::solve(const SolveOptions& options) {
+  if (options.assumptions.empty()) {
+    return ask_if_satisfiable(*state_, options.explain, options.proof, [&](Assignment solution) {
+      return with_wishes(*state_, state_->program->formula, std::move(solution));
+    });
+  }
+  if (options.proof)
+    throw Error("tsat", "a proof is of the model's own clauses, so it cannot go with assumptions",
+                "use `Builder::assume`");
+  std::vector<runtime::Literal> assumed;
+  assumed.reserve(options.assumptions.size());
+  for (const Literal literal : options.assumptions)
+    assumed.push_back(to_inner(literal, size().variables));
+  return ask(*state_, [&] { return solve_assuming(*state_, std::move(assumed)); }, options.explain);
+}
+
+Answer Model::why(Literal literal, bool explain) {
+  const runtime::Literal goal = to_inner(literal, size().variables);
+  return ask_if_satisfiable(*state_, explain, {}, [&](Assignment solution) -> report::Answer {
+    if (!solution.holds(goal)) return report::NotForced{goal, std::move(solution)};
+    const runtime::Formula denied = with_facts(state_->program->formula, std::array{~goal});
+    if (auto other = runtime::decide(denied, state_->control))
+      return report::NotForced{goal, std::move(*other)};
+    report::Forced answer{goal, std::nullopt};
+    if (explain) answer.reason = runtime::explain_reason(denied, goal, state_->control);
+    return answer;
+  });
+}
+
+Answer Model::forced(bool explain) {
+  return ask_if_satisfiable(*state_, explain, {}, [&](Assignment solution) {
+    return report::SharedValues{
+        runtime::forced_literals(state_->program->formula, std::move(solution), state_->control)};
+  });
+}
+
+Answer Model::repair(const std::vector<std::string>& keep) {
+  const compiler::Program& program = *state_->program;
+  return ask(*state_, [&]() -> report::Answer {
+    runtime::IdSet<runtime::ConstraintId> is_protected(program.formula.constraints());
+    const auto protect = [&](const runtime::Constraints& ids) {
+      for (const runtime::ConstraintId id : ids) is_protected.insert(id);
+    };
+    for (const std::string& place : keep) protect(compiler::constraints_at(program, place));
+    for (const compiler::Input& input : program.inputs) {
+      if (input.is_assumption) protect(program.constraints_of(input));
+    }
+    if (auto solution = runtime::decide(program.formula, state_->control))
+      return report::Repaired{{}, std::move(*solution)};
+    runtime::Repair repair = runtime::repair(program.formula, is_protected, state_->control);
+    if (repair.hopelessly) return report::Unrepairable{std::move(*repair.hopelessly)};
+    return report::Repaired{std::move(repair.drops), std::move(repair.solution)};
+  });
+}
+
+Answer Model::check() { return answer_of(*state_, report::Checked()); }
+
+Answer Model::check_file(const std::string& path) {
+  return check_values(*state_, guarded(path, [&] {
+    return compiler::read_solution(*state_->program, *grammar::load_file(path));
+  }));
+}
+
+Answer Model::check(std::span<const Literal> true_variables) {
+  Assignment values(state_->program->formula.variables());
+  for (const Literal literal : true_variables)
+    values.make_true(to_inner(literal, size().variables));
+  return check_values(*state_, std::move(values));
+}
+
+Status Model::for_each_solution(const std::function<bool(const Answer&)>& visit) {
+  return ask_if_satisfiable(*state_, false, {},
+                            [&](Assignment first) {
+                              runtime::for_each_solution(
+                                  state_->program->formula, std::move(first), state_->control,
+                                  [&](const Assignment& solution) {
+                                    return visit(answer_of(*state_, report::Solved{solution, {}}));
+                                  });
+                              return report::Solved();
+                            })
+      .status();
+}
+
+Status Model::write_solutions(const Sink& sink, const Style& style,
+                              std::optional<std::size_t> limit, bool explain) {
+  using Ending = report::SolutionStream::Ending;
+  report::Output out = output_to(sink, style);
+  report::SolutionStream stream(out, *state_->program, layout_for(style.format, limit));
+  std::size_t count = 0;
+  const Answer outcome = ask_if_satisfiable(*state_, explain, {}, [&](Assignment first) {
+    runtime::for_each_solution(state_->program->formula, std::move(first), state_->control,
+                               [&](const Assignment& solution) {
+                                 if (++count <= limit.value_or(SIZE_MAX)) stream.add(solution);
+                                 return count <= limit.value_or(SIZE_MAX) &&
+                                        (count != limit || style.format == Format::text);
+                               });
+    return report::Solved();
+  });
+  if (count == 0) {
+    outcome.write(sink, style);
+    return outcome.status();
+  }
+  // Text looks for one solution past the limit, to say whether there are more.
+  const bool is_short = outcome.status() == Status::unknown;
+  const Ending ending = count > limit.value_or(SIZE_MAX) ? Ending::limit : Ending::exhausted;
+  stream.end(is_short ? Ending::stopped : ending);
+  out.flush();
+  return is_short && count != limit ? Status::unknown : Status::satisfiable;
+}
+
+void Model::write(const Sink& sink, Format format) const {
+  report::Output out(sink);
+  guarded("tsat", [&] {
+    switch (format) {
+      case Format::dimacs: report::write_dimacs(out, *state_->program); break;
+      case Format::tsat: report::write_tsat(out, *state_->program); break;
+      case Format::dot: report::write_dot(out, *state_->program); break;
+      default: throw Error("--format", "a model can be written only as dimacs, tsat or dot");
+    }
+  });
+  out.flush();
+}
+
+}  // namespace tsat

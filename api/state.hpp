@@ -1,0 +1,58 @@
+// What lies behind the public classes, and the conversions between their types and the inner ones.
+#pragma once
+
+#include <system_error>
+
+#include "api/tsat/tsat.hpp"
+#include "compiler/problem.hpp"
+#include "report/answer.hpp"
+#include "report/output.hpp"
+#include "runtime/questions/walker.hpp"
+
+namespace tsat {
+
+using ProgramPtr = std::shared_ptr<const compiler::Program>;
+
+struct Answer::State {
+  ProgramPtr program;
+  report::Answer answer;
+  /// A solve under assumptions leaves its conflict until someone asks, since most callers never do.
+  bool owes_conflict = false;
+
+  const report::Answer& complete();
+};
+
+struct Model::State {
+  ProgramPtr program;
+  std::vector<Diagnostic> warnings;
+  runtime::Control control;
+  std::optional<runtime::Walker> walker;  ///< kept between solves under assumptions
+  bool is_unsatisfiable = false;          ///< known to be, whatever is assumed
+};
+
+Diagnostic to_public(const compiler::Diagnostic& diagnostic);
+runtime::Control to_inner(const Control& control);
+/// Throws unless the literal is on one of the first `variables`.
+runtime::Literal to_inner(Literal literal, std::size_t variables);
+
+inline report::Output output_to(const Sink& sink, const Style& style) {
+  return report::Output(sink, {style.color, style.full});
+}
+
+/// The formula with each literal as one more constraint.
+runtime::Formula with_facts(runtime::Formula formula, std::span<const runtime::Literal> literals);
+
+[[noreturn]] void rethrow_as_public(const std::string& subject);
+
+/// Runs `work`, and turns the inner layers' exceptions into the public ones. Errors that have no
+/// place of their own are about `subject`.
+template <typename Subject, typename Work>
+decltype(auto) guarded(const Subject& subject, Work work) {
+  try {
+    return work();
+  } catch (...) {
+    rethrow_as_public(subject);
+  }
+}
+
+}  // namespace tsat

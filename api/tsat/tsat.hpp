@@ -1,0 +1,275 @@
+// tsat as a library: load a model, ask it questions, and read or write the answers.
+//
+// Nothing here prints or exits. Bad input and limits throw `tsat::Error`. A model and its answers
+// are for one thread at a time; separate models share nothing.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace tsat {
+
+std::string_view version();
+
+/// A variable's number, counted from 1 in the order of declaration, or minus that for its negation.
+using Literal = std::int32_t;
+
+// Errors
+
+struct Diagnostic {
+  std::string file;
+  std::uint32_t line = 0;  ///< 0 if it is about the file as a whole
+  std::uint32_t column = 0;
+  std::string message;
+  std::string hint;
+  std::string text;          ///< as the command shows it, with the place underlined
+  std::string colored_text;  ///< the same for a terminal
+};
+
+/// `what()` is the text of all the diagnostics.
+class Error : public std::runtime_error {
+ public:
+  explicit Error(std::vector<Diagnostic> diagnostics);
+  /// An error about `subject` as a whole.
+  Error(const std::string& subject, const std::string& message, const std::string& hint = {});
+
+  const std::vector<Diagnostic>& diagnostics() const { return *diagnostics_; }
+
+ private:
+  std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
+};
+
+/// Thrown when loading is stopped. A question that is stopped has the status `unknown` instead.
+struct Stopped : std::runtime_error {
+  Stopped() : std::runtime_error("stopped before the model was read") {}
+};
+
+// Options
+
+enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching };
+
+/// Bounds and watches long work.
+struct Control {
+  std::optional<std::chrono::steady_clock::time_point> deadline{};
+  const std::atomic<bool>* stop = nullptr;  ///< may be raised by another thread or a signal handler
+  /// Called when a phase starts, and often while it lasts. `total` is 0 if it is not known.
+  std::function<void(Phase phase, std::size_t done, std::size_t total)> progress{};
+  unsigned threads = 0;  ///< 0 is one for each core. No result depends on it.
+};
+
+enum class InputKind : std::uint8_t { automatic, tsat, dimacs, katu, laser };
+
+struct InputOptions {
+  InputKind kind = InputKind::automatic;
+  std::optional<std::size_t> puzzle_case{};  ///< counted from 1
+  bool relaxed = false;                      ///< DIMACS: the clauses overrule the header
+};
+
+enum class Format : std::uint8_t { text, json, dimacs, tsat, dot, html };
+
+struct Style {
+  Format format = Format::text;
+  bool color = false;
+  bool full = false;  ///< abridge nothing
+};
+
+/// Receives output, piece by piece. What it throws passes through.
+using Sink = std::function<void(std::string_view)>;
+
+struct SolveOptions {
+  std::vector<Literal> assumptions{};
+  bool explain = true;
+  Sink proof{};  ///< receives a DRAT proof if there is no solution; not with assumptions
+};
+
+// Answers
+
+enum class Status : std::uint8_t {
+  satisfiable,
+  unsatisfiable,
+  forced,
+  not_forced,
+  repaired,
+  nothing_to_drop,
+  unrepairable,
+  ok,
+  broken,
+  unknown,
+};
+
+/// A constraint as the user wrote it.
+struct Constraint {
+  std::string file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  std::string text;
+  std::optional<std::string> label;
+  std::vector<std::pair<std::string, std::string>>
+      bindings;                       ///< loop names, with their values as JSON
+  std::optional<std::size_t> clause;  ///< counted from 1, for plain clauses
+};
+
+struct Step {
+  enum class Kind : std::uint8_t { suppose, derive, clash };
+
+  Kind kind = Kind::derive;
+  Literal literal = 0;  ///< not for a clash
+  std::size_t by = 0;   ///< a place in `constraints`; not for a supposition
+  std::vector<Literal> from;
+};
+
+/// Constraints that cannot all hold or, from `why`, that force a literal.
+struct Conflict {
+  bool minimal = false;
+  std::vector<Constraint> constraints;
+  std::optional<std::vector<Step>> steps;
+  std::vector<Literal> scc;
+};
+
+struct Drop {
+  Constraint constraint;
+  Conflict conflict;
+};
+
+/// What a question found. It keeps its model's contents alive, and copies are cheap.
+class Answer {
+ public:
+  Status status() const;
+  bool has_solution() const;
+  /// Whether a literal holds in the solution, which there must be.
+  bool value(Literal literal) const;
+
+  /// The conflict, or the reason that `why` found.
+  std::optional<Conflict> conflict() const;
+  std::vector<Constraint> refused() const;
+  std::vector<Literal> forced() const;
+  std::vector<Drop> drops() const;
+  std::vector<Constraint> broken() const;
+
+  /// Text and JSON suit every answer, and the other formats those of `solve`.
+  void write(const Sink& sink, const Style& style = {}) const;
+  std::string to_string(const Style& style = {}) const;
+
+  struct State;
+  explicit Answer(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
+// Models
+
+struct Size {
+  std::size_t variables = 0;
+  std::size_t constraints = 0;
+  std::size_t clauses = 0;
+  bool binary = true;
+};
+
+/// A compiled model. Make one with a `Builder`.
+class Model {
+ public:
+  Size size() const;
+  const std::vector<Diagnostic>& warnings() const;
+  /// The literal that `text` spells, such as `!seat[ann, 2]`.
+  Literal literal(const std::string& text) const;
+  std::string name(Literal literal) const;
+
+  /// Applies to the questions from now on. It starts as the builder's.
+  void set_control(const Control& control);
+
+  Answer solve(const SolveOptions& options = {});
+  Answer why(Literal literal, bool explain = true);
+  Answer forced(bool explain = true);
+  /// Each of `keep` is `FILE` or `FILE:LINE`.
+  Answer repair(const std::vector<std::string>& keep = {});
+  Answer check();
+  /// Checks the configuration in a JSON file, or the one in which just these variables are true.
+  Answer check_file(const std::string& path);
+  Answer check(std::span<const Literal> true_variables);
+
+  /// Calls `visit` with each solution until it returns false. The status is `unknown` if it was
+  /// stopped.
+  Status for_each_solution(const std::function<bool(const Answer&)>& visit);
+  /// Streams every solution, or the first `limit`, as text, JSON or DIMACS; if there is none, the
+  /// conflict.
+  Status write_solutions(const Sink& sink, const Style& style,
+                         std::optional<std::size_t> limit = {}, bool explain = true);
+
+  /// The clauses (`dimacs`), the flat constraints (`tsat`) or the implication graph (`dot`).
+  void write(const Sink& sink, Format format) const;
+
+  struct State;
+  explicit Model(std::unique_ptr<State> state);
+  Model(Model&& other) noexcept;
+  Model& operator=(Model&& other) noexcept;
+  ~Model();
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+constexpr std::size_t default_max_size = 250'000'000;
+
+/// Gathers inputs, in order, into one model. After an error it is of no further use.
+class Builder {
+ public:
+  /// `max_size` bounds the variables, clauses, loop passes and list items.
+  explicit Builder(const Control& control = {}, std::size_t max_size = default_max_size);
+  Builder(Builder&& other) noexcept;
+  Builder& operator=(Builder&& other) noexcept;
+  ~Builder();
+
+  /// These set parameters, so they come before the inputs that declare them.
+  Builder& define(const std::string& name, const std::string& expression);
+  Builder& add_data_file(const std::string& path);
+  Builder& add_data_text(std::string name, std::string json);
+
+  /// `-` is standard input.
+  Builder& add_file(const std::string& path, const InputOptions& options = {});
+  /// `name` stands for the file in messages, and its extension tells the kind.
+  Builder& add_text(std::string name, std::string text, const InputOptions& options = {});
+  /// One more formula, which `repair` never drops.
+  Builder& assume(std::string formula);
+
+  Literal add_variable(const std::string& name);
+  /// Adds variables that are named `x` and their number, and returns the first.
+  Literal add_variables(std::size_t count);
+  void add_clause(std::span<const Literal> literals, std::string_view label = {});
+  void add_clause(std::initializer_list<Literal> literals, std::string_view label = {}) {
+    add_clause(std::span(literals), label);
+  }
+
+  /// Ends the builder's use.
+  Model build();
+
+ private:
+  struct State;
+  State& state();
+
+  std::unique_ptr<State> state_;
+};
+
+struct JudgeOptions {
+  InputOptions input{};  ///< `kind` is `katu` or `laser`
+  bool explain = false;
+  Style style{};
+  Control control{};
+  std::size_t max_size = default_max_size;
+};
+
+/// Solves each case of a puzzle file, and writes what its contest's judge expects. It writes
+/// nothing unless the whole file is sound, and throws `Stopped` if it is stopped.
+void judge(const std::string& path, const JudgeOptions& options, const Sink& sink);
+
+}  // namespace tsat

@@ -1,0 +1,44 @@
+#include <csignal>
+
+#include "cli/destination.hpp"
+#include "cli/monitor.hpp"
+#include "cli/run.hpp"
+
+namespace {
+
+using namespace tsat::cli;
+
+constexpr int failed = 2;
+constexpr int unfinished = 3;
+
+int run_and_report(int argc, const char* const* argv) {
+  ColorChoice color = ColorChoice::automatic;
+  try {
+    const auto parsed = parse_options(argc, argv);
+    if (const auto* const text = std::get_if<std::string>(&parsed)) {
+      Destination(std::nullopt).write(*text);
+      return 0;
+    }
+    color = std::get<Options>(parsed).color;
+    return run(std::get<Options>(parsed));
+  } catch (const ReaderLeft&) {
+    return 128 + SIGPIPE;
+  } catch (const tsat::Stopped&) {
+    if (!was_interrupted()) tell("tsat: the time limit passed before the work was finished\n");
+    return unfinished;
+  } catch (const tsat::Error& error) {
+    if (!was_interrupted()) print_diagnostics(error.diagnostics(), color);
+  } catch (const std::exception& error) {
+    print_diagnostics(tsat::Error("tsat", error.what()).diagnostics(), color);
+  }
+  return failed;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int code = run_and_report(argc, argv);
+  if (!was_interrupted()) return code;
+  tell("tsat: interrupted\n");
+  die_of_signal();
+}

@@ -1,0 +1,70 @@
+#include "cli/monitor.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace tsat::cli {
+namespace {
+
+constexpr std::array<std::string_view, 6> phase_names{"reading",    "solving",   "explaining",
+                                                      "minimising", "searching", "writing"};
+
+double seconds(Monitor::Clock::duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+}  // namespace
+
+void tell(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+Monitor::Monitor() : shows_progress_(isatty(STDERR_FILENO) != 0) {}
+
+void Monitor::switch_to(std::size_t phase) {
+  const auto now = Clock::now();
+  spent_.at(std::exchange(phase_, phase)) += now - std::exchange(phase_start_, now);
+}
+
+void Monitor::observe(Phase phase, std::size_t done, std::size_t total) {
+  if (static_cast<std::size_t>(phase) != phase_) switch_to(static_cast<std::size_t>(phase));
+  if (!shows_progress_ || Clock::now() < next_line_) return;
+  next_line_ = Clock::now() + std::chrono::milliseconds(100);
+  std::string count = done > 0 ? fmt::format(" {}", done) : "";
+  if (total > 0) count = fmt::format(" {} of {}", done, total);
+  tell(fmt::format("\r\x1b[K{}{} ({:.0f} s; Ctrl-C stops)", phase_names.at(phase_), count,
+                   seconds(Clock::now() - start_)));
+  line_is_shown_ = true;
+}
+
+void Monitor::clear_line() {
+  if (std::exchange(line_is_shown_, false)) tell("\r\x1b[K");
+}
+
+void Monitor::begin_writing(bool to_terminal) {
+  clear_line();
+  shows_progress_ = shows_progress_ && !to_terminal;
+  switch_to(writing);
+}
+
+void Monitor::print_stats(const std::optional<Size>& size) {
+  begin_writing(true);
+  std::string text;
+  if (size) {
+    text = fmt::format("variables    {}\nconstraints  {}\nclauses      {} ({})\n", size->variables,
+                       size->constraints, size->clauses, size->binary ? "binary" : "wide");
+  }
+  for (std::size_t phase = 0; phase < spent_.size(); ++phase) {
+    if (spent_[phase] > Clock::duration())
+      text += fmt::format("{:<12} {:.3f} s\n", phase_names.at(phase), seconds(spent_[phase]));
+  }
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  tell(text + fmt::format("total        {:.3f} s\npeak memory  {} MiB\n",
+                          seconds(Clock::now() - start_), usage.ru_maxrss / 1024));
+}
+
+}  // namespace tsat::cli

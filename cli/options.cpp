@@ -1,0 +1,239 @@
+#include "cli/options.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace tsat::cli {
+namespace {
+
+struct CommandHelp {
+  const char* name;
+  const char* summary;
+  const char* examples;
+};
+
+// In the order of `Command`.
+constexpr std::array<CommandHelp, 8> commands{{
+    {"solve", "Find a solution, or explain why there is none",
+     "  tsat solve party.tsat\n"
+     "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
+     "  tsat solve talks.tsat --data talks.json -D rooms=3\n"
+     "  tsat solve release.tsat --format html -o conflict.html\n\n"
+     "Exits with 0 if there is a solution and 1 if not; with --format dimacs, 10 and 20."},
+    {"why", "Explain why a literal must hold, or show that it need not",
+     "  tsat why kiosk release.tsat\n"
+     "  tsat why '!seat[ann, 2]' party.tsat\n\n"
+     "Exits with 0 if the literal is forced, and 1 if not."},
+    {"forced", "List the values that all solutions share",
+     "  tsat forced linux.dimacs\n"
+     "  tsat forced bike.tsat --assume electric\n\n"
+     "Exits with 0 if there is a solution, and 1 if not."},
+    {"repair", "Say which constraints to drop so that the rest can hold",
+     "  tsat repair release.tsat\n"
+     "  tsat repair base.dimacs choices.tsat --keep base.dimacs\n\n"
+     "Exits with 0 if there is nothing to drop, and 1 otherwise."},
+    {"check", "Show a model's sizes, or test a configuration against it",
+     "  tsat check sudoku.tsat\n"
+     "  tsat check flags.tsat --solution deployed.json\n\n"
+     "Exits with 1 if the configuration breaks a constraint, and 0 otherwise."},
+    {"compile", "Print the clauses, the flat constraints or the implication graph",
+     "  tsat compile sudoku.tsat -o sudoku.cnf\n"
+     "  tsat compile grid.laser --format tsat\n"
+     "  tsat compile party.tsat --format dot | dot -Tsvg > party.svg"},
+    {"katu", "Answer Katu puzzles (POJ 3678)",
+     "  tsat katu cases.katu\n  tsat katu --explain < cases.katu"},
+    {"laser", "Answer laser grids (Code Jam's Beaming With Joy)",
+     "  tsat laser grids.laser\n  tsat laser --explain < grids.laser"},
+}};
+
+template <typename Choice>
+using Choices = std::vector<std::pair<std::string, Choice>>;
+
+template <typename Choice>
+void add_choice(CLI::App& app, const std::string& flag, Choice& target,
+                const Choices<Choice>& choices, const std::string& help) {
+  std::string names;
+  for (const auto& choice : choices) names.append(names.empty() ? "" : "|").append(choice.first);
+  const auto choose = [&target, choices, flag, names](const std::string& name) {
+    const auto found = std::ranges::find(choices, name, &Choices<Choice>::value_type::first);
+    if (found == choices.end())
+      throw Error(flag, "`" + name + "` is not a choice for this command", "choose from " + names);
+    target = found->second;
+  };
+  app.add_option_function<std::string>(flag, choose, help)->type_name(names);
+}
+
+// CLI11 would take a negative number for a huge one.
+template <typename Target>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target, std::size_t most,
+                        const std::string& help) {
+  const auto take = [&target, flag, most](const std::string& text) {
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || number < 1 || number > most) {
+      throw Error(flag, "expected a whole number from 1 to " + std::to_string(most) + ", found `" +
+                            text + "`");
+    }
+    target =
+        static_cast<std::conditional_t<std::is_same_v<Target, unsigned>, unsigned, std::size_t>>(
+            number);
+  };
+  return app.add_option_function<std::string>(flag, take, help)->type_name("N");
+}
+
+CLI::Option* add_path(CLI::App& app, const std::string& flag, std::optional<std::string>& target,
+                      const std::string& help) {
+  return app
+      .add_option_function<std::string>(
+          flag, [&target](const std::string& path) { target = path; }, help)
+      ->type_name("FILE");
+}
+
+// Each use takes one argument, just as it is: CLI11 would split `[a, b]` and swallow the files.
+void add_repeatable(CLI::App& app, const std::string& flag, std::vector<std::string>& target,
+                    const std::string& type, const std::string& help) {
+  app.add_option_function<std::string>(
+         flag, [&target](const std::string& text) { target.push_back(text); }, help)
+      ->type_name(type)
+      ->trigger_on_parse();
+}
+
+void add_model_options(CLI::App& app, Options& options) {
+  if (options.command == Command::why)
+    app.add_option("LITERAL", options.literal, "A variable or its negation")
+        ->required()
+        ->type_name("");
+  app.add_option("FILE", options.files, "The inputs, which make one model; - is standard input")
+      ->required()
+      ->type_name("");
+  add_repeatable(app, "-D", options.definitions, "NAME=EXPR", "Set a parameter");
+  add_repeatable(app, "--data", options.data_files, "FILE", "Set parameters from a JSON object");
+  add_repeatable(app, "--assume", options.assumptions, "EXPR", "Add one more constraint");
+  add_choice(app, "--from", options.input.kind,
+             {{"tsat", InputKind::tsat},
+              {"dimacs", InputKind::dimacs},
+              {"katu", InputKind::katu},
+              {"laser", InputKind::laser}},
+             "The kind of input, if its name does not tell");
+  app.add_flag("--relaxed", options.input.relaxed,
+               "DIMACS: go by the clauses if the header is missing or wrong");
+
+  Choices<Format> formats{{"text", Format::text},     {"json", Format::json},
+                          {"dimacs", Format::dimacs}, {"tsat", Format::tsat},
+                          {"dot", Format::dot},       {"html", Format::html}};
+  if (options.command == Command::compile) formats = {formats[2], formats[3], formats[4]};
+  if (options.command != Command::compile && options.command != Command::solve) formats.resize(2);
+  options.format = formats.front().second;
+  add_choice(app, "--format", options.format, formats,
+             "The form of the output; the first is the default");
+}
+
+void add_question_options(CLI::App& app, Options& options) {
+  if (options.command <= Command::forced) {
+    app.add_flag_callback(
+        "--no-explain", [&] { options.explain = false; }, "Give the verdict without the reasons");
+  }
+  if (options.command == Command::solve) {
+    auto* const all = app.add_flag("--all", options.all, "List every solution");
+    auto* const limit =
+        add_number(app, "--limit", options.limit, SIZE_MAX - 1, "List the first N solutions");
+    add_path(app, "--proof", options.proof, "If there is no solution, write a DRAT proof there")
+        ->excludes(all, limit);
+  }
+  if (options.command == Command::repair)
+    add_repeatable(app, "--keep", options.keep, "FILE[:LINE]", "Never drop these constraints");
+  if (options.command == Command::check)
+    add_path(app, "--solution", options.solution,
+             "List the constraints that this JSON configuration breaks");
+}
+
+void add_puzzle_options(CLI::App& app, Options& options) {
+  options.input.kind = options.command == Command::katu ? InputKind::katu : InputKind::laser;
+  options.explain = false;
+  options.files = {"-"};
+  app.add_option("FILE", options.files.front(), "The puzzles; standard input if left out")
+      ->type_name("");
+  app.add_flag("--explain", options.explain, "Show each case's solution or conflict");
+}
+
+void add_common_options(CLI::App& app, Options& options) {
+  add_number(app, "--case", options.input.puzzle_case, SIZE_MAX, "Which case of a puzzle file");
+  add_path(app, "-o,--output", options.output,
+           "Write there; a failed run leaves the old file whole");
+  if (options.command != Command::compile) app.add_flag("--full", options.full, "Abridge nothing");
+  add_choice(app, "--color", options.color,
+             {{"auto", ColorChoice::automatic},
+              {"always", ColorChoice::always},
+              {"never", ColorChoice::never}},
+             "When to use colour; auto respects NO_COLOR");
+  const auto take_seconds = [&](double seconds) {
+    if (!(seconds >= 0))
+      throw Error("--time-limit", "expected a number of seconds that is not negative");
+    options.time_limit = std::min(seconds, 1e9);
+  };
+  app.add_option_function<double>("--time-limit", take_seconds,
+                                  "Stop after this long, and exit with 3")
+      ->type_name("SECONDS");
+  add_number(app, "--max-size", options.max_size, 1'000'000'000,
+             "The most variables, clauses, loop passes or list items (250000000)");
+  add_number(app, "--threads", options.threads, 1024,
+             "The most threads to use; no result depends on it");
+  app.add_flag("--stats", options.stats, "Print sizes, times and memory on standard error");
+}
+
+void define_command(CLI::App& app, Command command, Options& options) {
+  options.command = command;
+  app.footer(std::string("Examples:\n") + commands.at(static_cast<std::size_t>(command)).examples);
+  if (command == Command::katu || command == Command::laser) {
+    add_puzzle_options(app, options);
+  } else {
+    add_model_options(app, options);
+    add_question_options(app, options);
+  }
+  add_common_options(app, options);
+}
+
+}  // namespace
+
+std::variant<Options, std::string> parse_options(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("tsat solves yes/no constraints, and says why when they clash.", "tsat");
+  app.get_formatter()->column_width(28);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.set_version_flag("--version", "tsat " + std::string(version()));
+  app.require_subcommand(1, 1);
+  const std::string given = argc > 1 ? argv[1] : "";
+  bool is_known = false;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    CLI::App& command =
+        *app.add_subcommand(commands[i].name, commands[i].summary)->group("Commands");
+    if (given != commands[i].name) continue;
+    define_command(command, static_cast<Command>(i), options);
+    is_known = true;
+  }
+  app.footer(
+      "Examples:\n  tsat solve party.tsat\n  tsat why kiosk release.tsat\n  tsat solve --help");
+  if (given == "help") return app.help();
+  if (!is_known && !given.starts_with('-')) {
+    throw Error("tsat", given.empty() ? "a command is needed" : "`" + given + "` is not a command",
+                "try `tsat solve FILE`; `tsat --help` lists the commands");
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return app.help();
+  } catch (const CLI::CallForVersion&) {
+    return app.version() + '\n';
+  } catch (const CLI::ParseError& error) {
+    throw Error("tsat", error.what(),
+                is_known ? "see `tsat " + given + " --help`"
+                         : "the command comes first: see `tsat --help`");
+  }
+  return options;
+}
+
+}  // namespace tsat::cli

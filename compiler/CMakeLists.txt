@@ -1,0 +1,37 @@
+tsat_add_layer(compiler
+  USES tsat_grammar tsat_runtime nlohmann_json::nlohmann_json tsl::robin_map
+  SOURCES
+    citations.cpp
+    clause_text.cpp
+    dimacs/dimacs_input.cpp
+    dimacs/plain_lines.cpp
+    dimacs/variable_names.cpp
+    direct_input.cpp
+    language/cardinality.cpp
+    language/circuit.cpp
+    language/declarations.cpp
+    language/evaluator.cpp
+    language/evaluator_loops.cpp
+    language/flat_text.cpp
+    language/functions.cpp
+    language/indexing.cpp
+    language/interpreter.cpp
+    language/json_data.cpp
+    language/lists.cpp
+    language/lone_expression.cpp
+    language/lowering.cpp
+    language/operators.cpp
+    language/parameters.cpp
+    language/resolver.cpp
+    language/tsat_input.cpp
+    language/tsat_origins.cpp
+    language/value.cpp
+    names.cpp
+    program.cpp
+    program_builder.cpp
+    puzzles/katu_input.cpp
+    puzzles/laser_board.cpp
+    puzzles/laser_input.cpp
+    puzzles/puzzle_file.cpp
+    solution_file.cpp
+    suggestion.cpp)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compiler/program.hpp"
+
+namespace tsat::compiler {
+
+/// A constraint that has no helpers, spelled in the language from its clauses: `Wifi -> Network`.
+std::string spell_clauses(const Program& program, ConstraintId id);
+
+/// A whole statement, with its line end.
+std::string spell_statement(const std::optional<std::string>& label, Role role,
+                            std::string_view formula);
+
+/// Fills in the text and the flat source of a constraint that is one clause, as far as they are
+/// wanted.
+void describe_clause(const OriginQuery& query, ConstraintId id, Origin& origin);
+
+}  // namespace tsat::compiler

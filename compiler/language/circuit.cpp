@@ -1,0 +1,147 @@
+#include "compiler/language/circuit.hpp"
+
+#include <algorithm>
+
+namespace tsat::compiler {
+namespace {
+
+constexpr std::array<unsigned, 2> variable_table{0b1010, 0b1100};
+
+// Drops the constants, and counts those that were true.
+std::span<Term> without_constants(std::span<Term> operands, std::size_t& trues) {
+  std::size_t kept = 0;
+  for (const Term operand : operands) {
+    if (operand.is(true)) ++trues;
+    if (!operand.is_constant()) operands[kept++] = operand;
+  }
+  return operands.first(kept);
+}
+
+void negate_each(std::span<Term> operands) {
+  for (Term& operand : operands) operand = ~operand;
+}
+
+}  // namespace
+
+Term Circuit::all(std::span<Term> operands) {
+  std::size_t trues = 0;
+  const auto open = without_constants(operands, trues);
+  if (open.size() + trues < operands.size()) return Term::constant(false);
+  if (open.empty()) return Term::constant(true);
+  return open.size() == 1 ? open.front() : make(Gate::Kind::all, open);
+}
+
+Term Circuit::any(std::span<Term> operands) {
+  negate_each(operands);
+  return ~all(operands);
+}
+
+Term Circuit::implies(Term condition, Term consequence) {
+  const std::size_t before = size();
+  std::array counterexample{condition, ~consequence};
+  const Term term = ~all(counterexample);
+  if (size() > before) gates_.back().is_arrow = true;
+  return term;
+}
+
+Term Circuit::parity(std::span<Term> operands) {
+  std::size_t trues = 0;
+  const auto open = without_constants(operands, trues);
+  if (open.empty()) return Term::constant(trues % 2 == 1);
+  return (open.size() == 1 ? open.front() : make(Gate::Kind::parity, open))
+      .negated_if(trues % 2 == 1);
+}
+
+Term Circuit::differ(Term a, Term b) {
+  std::array both{a, b};
+  return parity(both);
+}
+
+Term Circuit::at_most(std::int64_t bound, std::span<Term> operands) {
+  if (bound < 0) return Term::constant(false);
+  std::size_t trues = 0;
+  const auto open = without_constants(operands, trues);
+  bound -= static_cast<std::int64_t>(trues);
+  if (bound < 0 || bound >= std::ssize(open)) return Term::constant(bound >= 0);
+  if (bound == 0) return ~any(open);
+  if (bound == std::ssize(open) - 1) return ~all(open);
+  return make(Gate::Kind::at_most, open, static_cast<std::uint32_t>(bound));
+}
+
+Term Circuit::exactly(std::int64_t number, std::span<Term> operands) {
+  if (number < 0) return Term::constant(false);
+  std::vector<Term> copy(operands.begin(), operands.end());
+  std::array both{at_most(number, operands), ~at_most(number - 1, copy)};
+  return all(both);
+}
+
+// Finds the variables, in order, if there are at most two. One alone is given twice.
+bool Circuit::find_variables(std::span<const Term> operands,
+                             std::array<Variable, 2>& variables) const {
+  Variable first = none<Variable>;
+  Variable second = none<Variable>;
+  const auto fits = [&](Variable variable) {
+    if (first == none<Variable>) first = second = variable;
+    if (first == second) second = variable;
+    return variable == first || variable == second;
+  };
+  for (const Term operand : operands) {
+    if (operand.is_literal()) {
+      if (!fits(operand.literal().variable())) return false;
+    } else if (const Gate& inner = gate(operand);
+               !inner.is_small || !fits(inner.variables[0]) || !fits(inner.variables[1])) {
+      return false;
+    }
+  }
+  variables = {std::min(first, second), std::max(first, second)};
+  return true;
+}
+
+unsigned Circuit::tabulate(const Gate& gate, std::span<const Term> operands) const {
+  const auto table_of = [&](Term operand) {
+    if (operand.is_gate()) return table(operand);
+    const unsigned positive =
+        variable_table[operand.literal().variable() == gate.variables[0] ? 0 : 1];
+    return operand.negated() ? positive ^ 0xFU : positive;
+  };
+  unsigned result = gate.kind == Gate::Kind::all ? 0xFU : 0U;
+  if (gate.kind != Gate::Kind::at_most) {
+    for (const Term operand : operands)
+      result =
+          gate.kind == Gate::Kind::all ? result & table_of(operand) : result ^ table_of(operand);
+    return result;
+  }
+  for (unsigned row = 1; row < 16; row <<= 1U) {
+    if (std::ranges::count_if(
+            operands, [&](Term operand) { return (table_of(operand) & row) != 0; }) <= gate.bound)
+      result |= row;
+  }
+  return result;
+}
+
+Term Circuit::make(Gate::Kind kind, std::span<const Term> operands, std::uint32_t bound) {
+  Gate gate{kind,
+            false,
+            false,
+            0,
+            {},
+            bound,
+            static_cast<std::uint32_t>(operands_.size()),
+            static_cast<std::uint32_t>(operands.size())};
+  gate.is_small = find_variables(operands, gate.variables);
+  if (gate.is_small) {
+    const unsigned table = tabulate(gate, operands);
+    if (table == 0 || table == 0xFU) return Term::constant(table != 0);
+    for (std::size_t i = 0; i < 2; ++i) {
+      const bool is_negation = table == (variable_table[i] ^ 0xFU);
+      if (table == variable_table[i] || is_negation)
+        return Term(Literal(gate.variables[i], is_negation));
+    }
+    gate.table = static_cast<std::uint8_t>(table);
+  }
+  for (const Term operand : operands) operands_.push_back(operand);
+  gates_.push_back(gate);
+  return Term(id_at<GateId>(gates_.size() - 1));
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,121 @@
+#include "compiler/language/declarations.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/language/indexing.hpp"
+#include "compiler/language/lists.hpp"
+#include "compiler/language/lone_expression.hpp"
+
+namespace tsat::compiler {
+
+void Declarations::run(const Node& statement) {
+  const Tree& tree = evaluator_.tree();
+  switch (statement.kind) {
+    case Kind::variables:
+      builder_.names().reserve(statement.child_count);
+      for (const Node& declarator : tree.children(statement))
+        evaluator_.at(declarator, [&] { declare_variable(declarator); });
+      break;
+    case Kind::let:
+      define(tree.child(statement, 0), {evaluator_.value(tree.child(statement, 1))});
+      break;
+    case Kind::param: declare_parameter(statement); break;
+    default: declare_enum(statement);
+  }
+}
+
+void Declarations::define(const Node& name, Constant constant) {
+  if (!resolver_.check_new(name)) return;
+  std::vector<Constant>& constants = builder_.program().constants;
+  builder_.names().add_constant(evaluator_.tree().text(name),
+                                static_cast<std::uint32_t>(constants.size()), place(name));
+  constants.push_back(std::move(constant));
+}
+
+bool Declarations::is_enum_member(std::string_view name) const {
+  const auto symbol = builder_.names().find(name);
+  return symbol && symbol->kind == Symbol::Kind::constant &&
+         builder_.program().constants[symbol->number].is_enum_member;
+}
+
+void Declarations::declare_variable(const Node& declarator) {
+  const Tree& tree = evaluator_.tree();
+  const Node& name = tree.child(declarator);
+  if (!resolver_.check_new(name)) return;
+  if (declarator.child_count == 1) {
+    builder_.add_plain_variable(tree.text(name), place(name));
+    return;
+  }
+  if (declarator.child_count > grammar::deepest_nesting) {
+    throw Problem(
+        fmt::format("this goes past the limit of {} dimensions", grammar::deepest_nesting - 1), {},
+        true);
+  }
+  Array array{.name = std::string(tree.text(name)), .dimensions = {}};
+  for (const Node& node : tree.children(declarator).subspan(1)) {
+    Dimension dimension{evaluator_.at(
+        node, [&] { return dimension_keys(evaluator_.value(node), builder_.limit()); })};
+    dimension.is_bare = dimension.keys->shape().types == type_bit(Type::string);
+    for (std::size_t i = 0; dimension.is_bare && i < dimension.keys->size(); ++i) {
+      dimension.is_bare = is_enum_member(plain_text(dimension.keys->at(i)));
+    }
+    array.dimensions.push_back(std::move(dimension));
+  }
+  builder_.add_array(std::move(array), place(name));
+}
+
+Value Declarations::evaluate_definition(const Source& expression) {
+  try {
+    return evaluate_lone_expression(builder_.program(), builder_.program().circuit, expression,
+                                    builder_.limit());
+  } catch (InputError& error) {
+    for (Diagnostic& diagnostic : error.diagnostics) {
+      if (diagnostic.hint.empty() || diagnostic.hint.starts_with("declare"))
+        diagnostic.hint.clear();
+      diagnostic.notes.push_back(
+          fmt::format("a string that is not one word needs quotes: {}='\"…\"'", expression.name()));
+    }
+    throw;
+  }
+}
+
+void Declarations::declare_parameter(const Node& statement) {
+  const Tree& tree = evaluator_.tree();
+  const Node& name = tree.child(statement);
+  const auto given = parameters_.claim(tree.text(name));
+  Value value;
+  if (const auto* const expression = std::get_if<SourcePtr>(&given)) {
+    value = evaluate_definition(**expression);
+  } else if (const auto* const datum = std::get_if<Value>(&given)) {
+    value = *datum;
+  } else if (statement.child_count == 2) {
+    value = evaluator_.value(tree.child(statement, 1));
+  } else {
+    evaluator_.fail(name, Problem(fmt::format("the parameter `{}` has no value", tree.text(name)),
+                                  fmt::format("give it one with `-D {}=…` or `--data FILE.json`",
+                                              tree.text(name))));
+  }
+  if (has_variables(value))
+    evaluator_.fail(statement,
+                    Problem("a parameter must be a constant", "name a formula with `let`"));
+  define(name, {std::move(value)});
+}
+
+void Declarations::declare_enum(const Node& statement) {
+  const Tree& tree = evaluator_.tree();
+  const auto members = tree.children(statement).subspan(1);
+  std::vector<Value> strings;
+  for (const Node& member : members) {
+    strings.push_back(make_string(std::string(tree.text(member))));
+    if (!is_enum_member(tree.text(member))) define(member, {strings.back(), true});
+  }
+  const ListPtr list =
+      evaluator_.at(statement, [&] { return make_list(std::move(strings), builder_.limit()); });
+  if (const auto repeat = list->first_repeat()) {
+    evaluator_.fail(members[*repeat], Problem(fmt::format("`{}` is in this enum twice",
+                                                          abridged(tree.text(members[*repeat])))));
+  }
+  define(tree.child(statement), {list});
+}
+
+}  // namespace tsat::compiler

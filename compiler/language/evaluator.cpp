@@ -1,0 +1,303 @@
+// Expressions: names, constants and operators.
+
+#include "compiler/language/evaluator.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/language/indexing.hpp"
+#include "compiler/language/lists.hpp"
+#include "compiler/language/operators.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::compiler {
+
+void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
+  tree_ = &tree;
+  meanings_ = resolver.meanings();
+  locals_.resize(resolver.slots());
+  operands_.clear();
+}
+
+void Evaluator::fail(const Node& node, const Problem& problem) const {
+  Diagnostic diagnostic = error_at(*tree_->source, node.span, problem.message, problem.hint);
+  std::string values;
+  for (const auto& [loop_name, loop_value] : loop_values()) {
+    values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,
+                          source_text(loop_value, 60));
+  }
+  if (!values.empty()) diagnostic.notes.push_back(std::move(values));
+  if (problem.is_limit) throw LimitError(std::move(diagnostic));
+  throw InputError(std::move(diagnostic));
+}
+
+// The value of a local or a constant, which needs no copy. Null for any other node.
+const Value* Evaluator::stored(const Node& node) const {
+  if (node.kind != Kind::name) return nullptr;
+  const auto [kind, number] = meaning(node);
+  if (kind == Meaning::Kind::local) return &locals_[number];
+  return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
+}
+
+Value Evaluator::name(const Node& node) const {
+  if (const Value* const known = stored(node)) return *known;
+  const auto [kind, number] = meaning(node);
+  if (kind == Meaning::Kind::variable) return Term(Literal(Variable{number}));
+  return Slice{ArrayId{number}, 0, program_.names.array(ArrayId{number}).first};
+}
+
+// NOLINTBEGIN(misc-no-recursion): trees nest no deeper than `grammar::deepest_nesting`
+
+Value Evaluator::value(const Node& node) {
+  switch (node.kind) {
+    case Kind::number: return node.number;
+    case Kind::null: return {};
+    case Kind::name: return name(node);
+    case Kind::text: return make_string(std::string(tree_->text(node)));
+    case Kind::string: return string(node);
+    case Kind::list:
+    case Kind::comprehension: return list(node);
+    case Kind::group: return value(tree_->child(node));
+    case Kind::call: return call(node);
+    case Kind::access: return access(node);
+    case Kind::conditional: return value(*chosen_branch(node));
+    case Kind::minus:
+    case Kind::product: return integer(node);
+    case Kind::sum: return sum(node);
+    case Kind::range: {
+      const std::int64_t first = integer(tree_->child(node, 0));
+      return at(node, [&] { return make_range(first, integer(tree_->child(node, 1))); });
+    }
+    default: return formula(node);
+  }
+}
+
+Term Evaluator::formula(const Node& node) {
+  switch (node.kind) {
+    case Kind::truth:
+    case Kind::falsehood: return Term::constant(node.kind == Kind::truth);
+    case Kind::group: return formula(tree_->child(node));
+    case Kind::negation: return ~formula(tree_->child(node));
+    case Kind::comparison: return comparison(node);
+    case Kind::conjunction:
+    case Kind::exclusive:
+    case Kind::disjunction: return connective(node);
+    case Kind::implication: return implication(node);
+    case Kind::name:
+      if (meaning(node).kind == Meaning::Kind::variable)
+        return Term(Literal(Variable{meaning(node).number}));
+      break;
+    case Kind::access:
+      if (const auto member = array_member(node)) return *member;
+      break;
+    default: break;
+  }
+  const Value found = value(node);
+  const auto* const term = std::get_if<Term>(&found);
+  if (term == nullptr) reject_as_formula(node, found);
+  return *term;
+}
+
+std::int64_t Evaluator::integer(const Node& node) {
+  if (node.kind == Kind::number) return node.number;
+  if (const auto* const known = std::get_if<std::int64_t>(stored(node))) return *known;
+  return arithmetic(node);
+}
+
+std::int64_t Evaluator::arithmetic(const Node& node) {
+  return at(node, [&] {
+    if (node.kind == Kind::group) return integer(tree_->child(node));
+    if (node.kind == Kind::product || node.kind == Kind::sum) {
+      std::int64_t result = integer(tree_->child(node));
+      for (const Node& operand : tree_->children(node).subspan(1))
+        result = calculate(operand.joiner, result, integer(operand));
+      return result;
+    }
+    const Value found = value(node.kind == Kind::minus ? tree_->child(node) : node);
+    const auto* const number = std::get_if<std::int64_t>(&found);
+    if (number == nullptr) {
+      const char* const hint = node.kind == Kind::minus
+                                   ? "for \"not\", write `!`"
+                                   : "variables have no arithmetic: write `&`, `|` or `count(…)`";
+      wrong_type("an integer", found, has_variables(found) ? hint : "");
+    }
+    return node.kind == Kind::minus ? calculate(Operator::minus, 0, *number) : *number;
+  });
+}
+
+bool Evaluator::condition(const Node& node) {
+  const Term term = formula(node);
+  if (!term.is_constant()) {
+    fail(node, Problem("this condition depends on a variable, but `if` chooses while compiling",
+                       "write `condition -> consequence`"));
+  }
+  return term.is(true);
+}
+
+const Node* Evaluator::chosen_branch(const Node& node) {
+  auto parts = tree_->children(node);
+  for (; parts.size() >= 2; parts = parts.subspan(2)) {
+    if (condition(parts[0])) return &parts[1];
+  }
+  return parts.empty() ? nullptr : &parts.front();
+}
+
+Value Evaluator::string(const Node& node) {
+  std::string text;
+  for (const Node& part : tree_->children(node)) {
+    if (part.kind == Kind::text) {
+      text += tree_->text(part);
+      continue;
+    }
+    at(part, [&] {
+      const Value inner = value(part);
+      if (has_variables(inner) || type_of(inner) == Type::odd_number)
+        wrong_type("a constant", inner, "write `{{` for a brace");
+      const std::string shown = plain_text(inner, limit_.most());
+      limit_.check(text.size(), shown.size(), "bytes in a string");
+      text += shown;
+    });
+  }
+  return make_string(node.child_count > 1 ? grammar::to_nfc(text) : std::move(text));
+}
+
+Value Evaluator::list(const Node& node) {
+  std::vector<Value> items;
+  if (node.kind == Kind::comprehension) {
+    for_each_pass(tree_->child(node, 1), [&] { items.push_back(value(tree_->child(node, 0))); });
+  } else {
+    items.reserve(node.child_count);
+    for (const Node& item : tree_->children(node)) items.push_back(value(item));
+  }
+  return at(node, [&] { return make_list(std::move(items), limit_); });
+}
+
+Value Evaluator::sum(const Node& node) {
+  return at(node, [&] {
+    Value result = value(tree_->child(node));
+    for (const Node& operand : tree_->children(node).subspan(1))
+      result = add(operand.joiner, result, value(operand), limit_);
+    return result;
+  });
+}
+
+// `x[i, j]` with every index given is most of what models say, and needs no `Value` in between.
+// Anything else, errors included, is left to `access`.
+std::optional<Term> Evaluator::array_member(const Node& node) {
+  const Node& base = tree_->child(node, 0);
+  const Node& subscript = tree_->child(node, 1);
+  if (meaning(base).kind != Meaning::Kind::array || node.child_count != 2 ||
+      subscript.kind != Kind::subscript)
+    return std::nullopt;
+  const Array& array = program_.names.array(ArrayId{meaning(base).number});
+  if (subscript.child_count != array.dimensions.size()) return std::nullopt;
+  std::size_t variable = index(array.first);
+  const Node* key = &tree_->child(subscript);
+  for (const Dimension& dimension : array.dimensions) {
+    const List& keys = *dimension.keys;
+    const Value* const known = keys.range_start() ? nullptr : stored(*key);
+    const auto position = keys.range_start() ? keys.find(integer(*key))
+                          : known != nullptr ? keys.find(*known)
+                                             : keys.find(value(*key));
+    if (!position) return std::nullopt;
+    variable += *position * dimension.stride;
+    ++key;
+  }
+  return Term(Literal(id_at<Variable>(variable)));
+}
+
+Value Evaluator::access(const Node& node) {
+  if (const auto member = array_member(node)) return *member;
+  Value result;
+  const Value* container = stored(tree_->child(node));
+  if (container == nullptr) container = &(result = value(tree_->child(node)));
+  for (const Node& selector : tree_->children(node).subspan(1)) {
+    for (const Node& key : tree_->children(selector)) {
+      const Value key_value =
+          selector.kind == Kind::member ? make_string(std::string(tree_->text(key))) : value(key);
+      result = at(key, [&] { return element_of(*container, key_value, program_.names); });
+      container = &result;
+    }
+  }
+  return result;
+}
+
+Term Evaluator::connective(const Node& node) {
+  const std::size_t first = operands_.size();
+  for (const Node& operand : tree_->children(node)) {
+    operands_.push_back(formula(operand));
+    if (node.kind != Kind::exclusive && operands_.back().is(node.kind == Kind::disjunction)) break;
+  }
+  const auto terms = std::span(operands_).subspan(first);
+  Term result{};
+  if (node.kind == Kind::exclusive) {
+    result = circuit_.parity(terms);
+  } else {
+    result = node.kind == Kind::conjunction ? circuit_.all(terms) : circuit_.any(terms);
+  }
+  operands_.resize(first);
+  return result;
+}
+
+Term Evaluator::implication(const Node& node) {
+  const Term left = formula(tree_->child(node, 0));
+  const Node& right = tree_->child(node, 1);
+  if (right.joiner == Operator::iff) return ~circuit_.differ(left, formula(right));
+  return left.is(false) ? Term::constant(true) : circuit_.implies(left, formula(right));
+}
+
+Term Evaluator::comparison(const Node& node) {
+  const Value left = value(tree_->child(node, 0));
+  const Value right = value(tree_->child(node, 1));
+  const Operator op = tree_->child(node, 1).joiner;
+  const Term result = at(node, [&] { return compare(op, left, right, circuit_); });
+  if (meaning(node).kind == Meaning::Kind::beside &&
+      (type_of(left) == Type::formula || type_of(right) == Type::formula)) {
+    reject_bare_comparison(node);
+  }
+  return result;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+void Evaluator::reject_as_formula(const Node& node, const Value& found) {
+  const auto hint = [&]() -> std::string {
+    switch (type_of(found)) {
+      case Type::array:
+      case Type::list: return "pick one with `[…]`, or wrap it in `all(…)` or `any(…)`";
+      case Type::count: return "compare it with a number: `count(…) <= 2`";
+      case Type::integer: return "compare it with something, or write `true` or `false`";
+      case Type::string:
+        return node.kind == Kind::string
+                   ? "a label ends in a colon, and a name with spaces goes in backticks"
+                   : "";
+      default: return "";
+    }
+  };
+  at(node, [&] { wrong_type("something that is true or false", found, hint()); });
+  std::terminate();  // `wrong_type` has thrown
+}
+
+void Evaluator::reject_bare_comparison(const Node& node) const {
+  const Node& whole = tree_->nodes[meaning(node).number];
+  const auto text = [&](Offset begin, Offset end) {
+    return abridged(tree_->spelling({begin, end}));
+  };
+  const Span left = tree_->child(node, 0).span;
+  const Span right = tree_->child(node, 1).span;
+  const auto side = [&](Offset begin, Offset end, bool is_compound) {
+    return is_compound ? "(" + text(begin, end) + ")" : text(begin, end);
+  };
+  const bool has_before = whole.span.begin < left.begin;
+  const bool has_after = right.end < whole.span.end;
+  const std::string tight =
+      fmt::format("{}({}){}{}", text(whole.span.begin, left.begin), text(left.begin, right.end),
+                  has_after ? " " : "", text(right.end, whole.span.end));
+  const std::string loose =
+      fmt::format("{} {} {}", side(whole.span.begin, left.end, has_before),
+                  tree_->child(node, 1).joiner == Operator::equal ? "==" : "!=",
+                  side(right.begin, whole.span.end, has_after));
+  fail(whole, Problem("this comparison of formulas can be read in two ways",
+                      fmt::format("write `{}` or `{}`", loose, tight)));
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "compiler/language/circuit.hpp"
+#include "compiler/names.hpp"
+
+namespace tsat::compiler {
+
+/// A built-in function. To add one, add a row to the table in functions.cpp.
+struct Function {
+  std::string_view name;
+  // Just one of these is set. They throw a `Problem` at what they cannot take.
+  Value (*of_formulas)(std::span<Term> members, Circuit& circuit) = nullptr;
+  Value (*of_constants)(std::span<const Value> members) = nullptr;
+  Value (*of_one)(const Value& argument, const Names& names) = nullptr;
+};
+
+std::span<const Function> functions();
+
+}  // namespace tsat::compiler

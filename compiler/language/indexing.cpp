@@ -1,0 +1,143 @@
+#include "compiler/language/indexing.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/language/lists.hpp"
+#include "compiler/language/operators.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction) {
+  const std::string all =
+      fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
+  if (type_of(key) != Type::string) return all;
+  Suggestion suggestion(plain_text(key));
+  for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
+    suggestion.consider(plain_text(keys.at(i)));
+  return suggestion.hint(all);
+}
+
+std::size_t place_in(std::string_view what, std::size_t size, const Value& key) {
+  const auto* const number = std::get_if<std::int64_t>(&key);
+  if (number == nullptr) wrong_type(fmt::format("an integer as the index of a {}", what), key);
+  if (*number >= 0 && static_cast<std::size_t>(*number) < size)
+    return static_cast<std::size_t>(*number);
+  throw Problem(fmt::format("index {} is outside this {}", *number, what),
+                size == 0 ? "it is empty" : fmt::format("its indices are 0..{}", size - 1));
+}
+
+Value character_of(const Text& text, std::size_t position) {
+  if (text.characters == text.bytes.size()) return make_string(text.bytes.substr(position, 1));
+  std::string_view rest = text.bytes;
+  for (; position > 0; --position) rest.remove_prefix(grammar::first_character(rest).size());
+  return make_string(std::string(grammar::first_character(rest)));
+}
+
+Value field_of(const Object& object, const Value& key) {
+  if (type_of(key) != Type::string)
+    wrong_type("a string as the key of an object", key, "\"{i}\" makes a string of i");
+  if (const auto position = object.keys->find(key)) return object.values->at(*position);
+  throw Problem(fmt::format("this object has no key {}", source_text(key, 40)),
+                hint_for_key(*object.keys, key, "its keys are"));
+}
+
+Value member_of(const Array& array, Slice slice, const Value& key) {
+  const List& keys = *array.dimensions[slice.depth].keys;
+  if (const auto position = keys.find(key)) return part_of(array, slice, *position);
+  if (type_of(key) != Type::integer && type_of(key) != Type::string) {
+    wrong_type("an integer or a string as an index", key,
+               has_variables(key) ? "an index must be a constant" : "");
+  }
+  const std::string where =
+      array.dimensions.size() == 1 ? "" : fmt::format(" in dimension {}", slice.depth + 1);
+  throw Problem(fmt::format("`{}` has no index {}{}", array.name, source_text(key, 40), where),
+                hint_for_key(keys, key, "its indices are"));
+}
+
+class Parts final : public List {
+ public:
+  Parts(const Array& array, Slice slice)
+      : List({.size = array.dimensions[slice.depth].keys->size(), .has_variables = true}),
+        array_(array),
+        slice_(slice) {}
+  Value at(std::size_t position) const override { return part_of(array_, slice_, position); }
+
+ private:
+  const Array& array_;
+  Slice slice_;
+};
+
+}  // namespace
+
+Value part_of(const Array& array, Slice slice, std::size_t position) {
+  const auto first =
+      id_at<Variable>(index(slice.first) + position * array.dimensions[slice.depth].stride);
+  if (slice.depth + 1 == array.dimensions.size()) return Term(Literal(first));
+  return Slice{slice.array, slice.depth + 1, first};
+}
+
+Value element_of(const Value& container, const Value& key, const Names& names) {
+  if (const auto* const list = std::get_if<ListPtr>(&container))
+    return (*list)->at(place_in("list", (*list)->size(), key));
+  if (const auto* const slice = std::get_if<Slice>(&container))
+    return member_of(names.array(slice->array), *slice, key);
+  if (const auto* const object = std::get_if<ObjectPtr>(&container)) return field_of(**object, key);
+  if (const auto* const text = std::get_if<TextPtr>(&container))
+    return character_of(**text, place_in("string", (*text)->characters, key));
+  if (type_of(container) == Type::formula)
+    throw Problem("this is one index too many",
+                  "what comes before it is a single variable or formula");
+  wrong_type("a list, a string, an object or an array to look into", container);
+}
+
+ListPtr items_of(const Value& value, const Names& names, const SizeLimit& limit) {
+  if (const auto* const list = std::get_if<ListPtr>(&value)) return *list;
+  if (const auto* const object = std::get_if<ObjectPtr>(&value)) return (*object)->keys;
+  if (const auto* const slice = std::get_if<Slice>(&value))
+    return std::make_shared<Parts>(names.array(slice->array), *slice);
+  const auto* const text = std::get_if<TextPtr>(&value);
+  if (text == nullptr)
+    wrong_type("a list", value,
+               type_of(value) == Type::integer ? "to count, write a range: `1..n`" : "");
+  std::vector<Value> characters;
+  for (std::string_view rest = (*text)->bytes; !rest.empty();
+       rest.remove_prefix(grammar::first_character(rest).size())) {
+    characters.push_back(make_string(std::string(grammar::first_character(rest))));
+  }
+  return make_list(std::move(characters), limit);
+}
+
+std::size_t length_of(const Value& value, const Names& names) {
+  if (const auto* const text = std::get_if<TextPtr>(&value)) return (*text)->characters;
+  if (type_of(value) == Type::integer) wrong_type("a list", value);
+  return items_of(value, names, SizeLimit(SizeLimit::highest))->size();
+}
+
+ListPtr dimension_keys(const Value& value, const SizeLimit& limit) {
+  if (const auto* const object = std::get_if<ObjectPtr>(&value)) return (*object)->keys;
+  if (type_of(value) != Type::list) {
+    wrong_type(
+        "a range or a list as a dimension", value,
+        type_of(value) == Type::integer ? fmt::format("write `1..{}`", source_text(value)) : "");
+  }
+  const ListPtr& keys = std::get<ListPtr>(value);
+  limit.check(0, keys->size(), "variables");
+  const unsigned types = keys->shape().types;
+  for (std::size_t i = 0;
+       i < keys->size() && types != type_bit(Type::integer) && types != type_bit(Type::string);
+       ++i) {
+    const Type type = type_of(keys->at(i));
+    if (type != type_of(keys->at(0)) || (type != Type::integer && type != Type::string)) {
+      wrong_type(
+          "all integers or all strings in a dimension", keys->at(i),
+          type == Type::object ? "list one field of each: `[row.name for row in rows]`" : "");
+    }
+  }
+  if (const auto repeat = keys->first_repeat())
+    throw Problem(fmt::format("this dimension has {} twice", source_text(keys->at(*repeat), 40)));
+  return keys;
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiler/names.hpp"
+#include "compiler/problem.hpp"
+
+namespace tsat::compiler {
+
+// Looking inside values. Each throws a `Problem` that says what would have been right.
+
+/// `container[key]`, for a list, a string, an object or an array.
+Value element_of(const Value& container, const Value& key, const Names& names);
+
+/// The part of an array at one place in its next dimension: a smaller array, or a variable.
+Value part_of(const Array& array, Slice slice, std::size_t position);
+
+/// What a loop runs over: a list's items, an object's keys, a string's characters, an array's
+/// parts.
+ListPtr items_of(const Value& value, const Names& names, const SizeLimit& limit);
+std::size_t length_of(const Value& value, const Names& names);
+
+/// The keys of a new array's dimension.
+ListPtr dimension_keys(const Value& value, const SizeLimit& limit);
+
+}  // namespace tsat::compiler

@@ -1,0 +1,161 @@
+#include "compiler/language/json_data.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "compiler/language/lists.hpp"
+#include "grammar/tsat/syntax.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+// The integer that `3.0` or `1e3` spells. It goes by the digits, which a double would round.
+std::optional<std::int64_t> whole_number(std::string_view spelling) {
+  const std::size_t mark = std::min(spelling.find_first_of("eE"), spelling.size());
+  std::string digits(spelling.substr(0, mark));
+  std::int64_t exponent = 0;
+  if (mark < spelling.size()) {
+    const char* const first = spelling.data() + mark + (spelling[mark + 1] == '+' ? 2 : 1);
+    std::int32_t written = 0;
+    if (std::from_chars(first, spelling.data() + spelling.size(), written).ec != std::errc())
+      return std::nullopt;
+    exponent = written;
+  }
+  if (const std::size_t point = digits.find_first_not_of("-0123456789");
+      point != std::string::npos) {
+    exponent -= static_cast<std::int64_t>(digits.size() - point - 1);
+    digits.erase(point, 1);
+  }
+  if (digits.find_first_not_of("-0") == std::string::npos) return 0;
+  for (; exponent < 0 && digits.back() == '0'; ++exponent) digits.pop_back();
+  if (exponent < 0 || exponent > 400) return std::nullopt;
+  digits.append(static_cast<std::size_t>(exponent), '0');
+  std::int64_t number = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc())
+    return std::nullopt;
+  return number;
+}
+
+// nlohmann's own tree would sort keys, hide repeated ones and round fractions.
+class Reader final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  Reader(const Source& source, const SizeLimit& limit) : source_(source), limit_(limit) {}
+
+  const Value& root() const { return root_; }
+
+  bool null() override { return add({}); }
+  bool boolean(bool value) override { return add(Term::constant(value)); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override {
+    return value <= INT64_MAX ? add(static_cast<std::int64_t>(value))
+                              : number_float(0, std::to_string(value));
+  }
+  bool number_float(number_float_t /*rounded*/, const string_t& spelling) override {
+    if (const auto number = whole_number(spelling)) return add(*number);
+    const std::string complaint = fmt::format("{} in {} is {}, which is not a 64-bit integer",
+                                              path(), source_.name(), abridged(spelling));
+    return add(std::make_shared<const OddNumber>(OddNumber{spelling, complaint}));
+  }
+  bool string(string_t& text) override { return add(make_string(grammar::to_nfc(text))); }
+  bool binary(binary_t& /*bytes*/) override { return false; }
+  bool key(string_t& text) override {
+    open_.back().keys.push_back(make_string(grammar::to_nfc(text)));
+    return true;
+  }
+
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool end_array() override { return add(make_list(close().values, limit_)); }
+  bool end_object() override {
+    Container container = close();
+    const Object object{make_list(std::move(container.keys), limit_),
+                        make_list(std::move(container.values), limit_)};
+    if (const auto repeat = object.keys->first_repeat()) {
+      throw Problem(fmt::format("the key {} is repeated in {}",
+                                source_text(object.keys->at(*repeat), 40), path()),
+                    "keep one of them");
+    }
+    return add(std::make_shared<const Object>(object));
+  }
+
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    // "[json.exception…] parse error at line 1, column 2: syntax error while parsing X - REASON;
+    // last read: …"
+    std::string_view reason = error.what();
+    const std::size_t dash = reason.find(" - ");
+    reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
+    const auto offset = static_cast<Offset>(std::min<std::size_t>(bytes_read - 1, source_.size()));
+    throw InputError(
+        error_at(source_, {offset, std::min(offset + 1, source_.size())},
+                 fmt::format("this is not JSON: {}",
+                             abridged(reason.substr(0, reason.find("; last read")), 120)),
+                 "JSON has double quotes, no comments, and no comma after the last item"));
+  }
+
+ private:
+  struct Container {
+    std::vector<Value> keys;
+    std::vector<Value> values;
+  };
+
+  bool add(Value value) {
+    if (open_.empty()) {
+      root_ = std::move(value);
+    } else {
+      open_.back().values.push_back(std::move(value));
+    }
+    return true;
+  }
+
+  bool open() {
+    if (open_.size() == grammar::deepest_nesting) {
+      throw Problem(
+          fmt::format("{} is nested past the limit of {} deep", path(), grammar::deepest_nesting));
+    }
+    open_.emplace_back();
+    return true;
+  }
+
+  Container close() {
+    Container container = std::move(open_.back());
+    open_.pop_back();
+    return container;
+  }
+
+  // Of the value that is being read: `$.talks[3].length`.
+  std::string path() const {
+    std::string text = "$";
+    for (const Container& container : open_) {
+      text += container.keys.empty() ? fmt::format("[{}]", container.values.size())
+                                     : "." + grammar::spell_name(plain_text(container.keys.back()));
+    }
+    return abridged(text, 120);
+  }
+
+  const Source& source_;
+  const SizeLimit& limit_;
+  std::vector<Container> open_;
+  Value root_;
+};
+
+}  // namespace
+
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit) {
+  Reader reader(source, limit);
+  try {
+    nlohmann::json::sax_parse(source.text(), &reader);
+  } catch (const Problem& problem) {
+    throw InputError(file_error(source.name(), problem.message, problem.hint));
+  }
+  if (const auto* const object = std::get_if<ObjectPtr>(&reader.root())) return *object;
+  throw InputError(file_error(
+      source.name(),
+      fmt::format("expected one JSON object, found {}", type_name(type_of(reader.root()))),
+      R"(give each value a name: {"name": …})"));
+}
+
+}  // namespace tsat::compiler

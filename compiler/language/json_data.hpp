@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/language/value.hpp"
+#include "compiler/problem.hpp"
+
+namespace tsat::compiler {
+
+/// Reads a JSON file that is one object. Throws `InputError`, with a line or a path.
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit);
+
+}  // namespace tsat::compiler

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler/problem.hpp"
+#include "compiler/program.hpp"
+
+namespace tsat::compiler {
+
+/// Evaluates a source that is one expression, among a program's top-level names.
+Value evaluate_lone_expression(const Program& program, Circuit& circuit, const Source& source,
+                               SizeLimit limit);
+
+/// The literal that `text` spells, such as `!seat[ann, 2]`. Errors are reported under `name`.
+Literal parse_literal(const Program& program, std::string name, std::string text);
+
+}  // namespace tsat::compiler

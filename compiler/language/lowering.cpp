@@ -1,0 +1,190 @@
+#include "compiler/language/lowering.hpp"
+
+#include <bit>
+
+#include "compiler/language/cardinality.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+// Calls `add(literals)` for the fewest clauses that give a table over two variables.
+template <typename Add>
+void for_each_table_clause(unsigned table, const std::array<Variable, 2>& variables, Add add) {
+  const auto avoiding = [&](unsigned row) {
+    return std::array{Literal(variables[0], (row & 1U) != 0),
+                      Literal(variables[1], (row & 2U) != 0)};
+  };
+  if (std::has_single_bit(table)) {
+    for (const Literal literal : avoiding(static_cast<unsigned>(std::countr_zero(table))))
+      add(std::array{~literal});
+    return;
+  }
+  for (unsigned rows = table ^ 0xFU; rows != 0; rows &= rows - 1)
+    add(avoiding(static_cast<unsigned>(std::countr_zero(rows))));
+}
+
+std::size_t sign_of(Term term) { return term.negated() ? 1 : 0; }
+
+}  // namespace
+
+void Lowering::lower(Term formula) {
+  ++constraint_;
+  jobs_.clear();
+  run({{}, formula});
+  for (std::size_t next = 0; next < jobs_.size(); ++next)
+    run(Job(jobs_[next]));  // a copy: running adds jobs
+  writer_.end_constraint();
+}
+
+Lowering::Usage& Lowering::usage(Term term) {
+  if (usage_.size() < circuit_.size()) usage_.resize(circuit_.size());
+  Usage& usage = usage_[index(term.gate())];
+  if (usage.constraint != constraint_) usage = {.constraint = constraint_, .helper = std::nullopt};
+  return usage;
+}
+
+void Lowering::run(const Job& job) {
+  const auto unless = job.unless.literals();
+  if (job.term.is_literal()) writer_.add(unless, {job.term.literal()});
+  if (job.term.is(false)) writer_.add(unless, {});
+  if (!job.term.is_gate()) return;
+
+  const Gate& gate = circuit_.gate(job.term);
+  if (gate.is_small) {
+    for_each_table_clause(circuit_.table(job.term), gate.variables,
+                          [&](std::span<const Literal> clause) { writer_.add(unless, clause); });
+  } else if (!should_expand(job)) {
+    if (!usage(job.term).asserted[sign_of(job.term)])
+      writer_.add(unless, {literal_implying(job.term)});
+  } else if (gate.kind == Gate::Kind::parity) {
+    lower_parity(job);
+  } else if (gate.kind == Gate::Kind::at_most) {
+    lower_count(job);
+  } else if (job.term.negated()) {
+    lower_disjunction(job);
+  } else {
+    for (const Term operand : circuit_.operands(gate)) jobs_.push_back({job.unless, operand});
+  }
+}
+
+// `let` can share a gate many times over. It is expanded at most once outright, once with excuses,
+// and once to define its helper, which then stands in for it.
+bool Lowering::should_expand(const Job& job) {
+  Usage& used = usage(job.term);
+  const std::size_t sign = sign_of(job.term);
+  if (job.defines_helper) return true;
+  if (used.asserted[sign]) return false;
+  return !std::exchange(job.unless.literals().empty() ? used.asserted[sign] : used.expanded[sign],
+                        true);
+}
+
+void Lowering::gather_alternatives(Term disjunction) {
+  compounds_.clear();
+  unopened_.assign(1, disjunction);
+  for (std::size_t next = 0; next < unopened_.size(); ++next) {
+    for (const Term operand : circuit_.operands(circuit_.gate(unopened_[next]))) {
+      const Term alternative = ~operand;
+      if (alternative.is_literal()) {
+        literals_.push_back(alternative.literal());
+        continue;
+      }
+      const bool is_disjunction =
+          alternative.negated() && circuit_.gate(alternative).kind == Gate::Kind::all;
+      const bool is_new = is_disjunction && !std::exchange(usage(alternative).expanded[1], true);
+      (is_new ? unopened_ : compounds_).push_back(alternative);
+    }
+  }
+}
+
+void Lowering::lower_disjunction(const Job& job) {
+  literals_.assign(job.unless.literals().begin(), job.unless.literals().end());
+  gather_alternatives(job.term);
+
+  if (compounds_.size() == 2 && literals_.size() <= 1) {
+    const Gate& first = circuit_.gate(compounds_[0]);
+    if (first.is_small && circuit_.gate(compounds_[1]).is_small) {
+      for_each_table_clause(circuit_.table(compounds_[0]), first.variables,
+                            [&](std::span<const Literal> clause) {
+                              Excuses unless(literals_);
+                              for (const Literal literal : clause) unless = unless.with(literal);
+                              jobs_.push_back({unless, compounds_[1]});
+                            });
+      return;
+    }
+    // One helper chooses between the two, which keeps `any(…) -> all(…)` binary.
+    const Literal choice = writer_.add_helper();
+    jobs_.push_back({Excuses(literals_).with(choice), compounds_[0]});
+    jobs_.push_back({Excuses(literals_).with(~choice), compounds_[1]});
+    return;
+  }
+  for (; !compounds_.empty(); compounds_.pop_back()) {
+    if (compounds_.size() == 1 && literals_.size() <= Excuses::most) {
+      jobs_.push_back({Excuses(literals_), compounds_.back()});
+      return;
+    }
+    literals_.push_back(literal_implying(compounds_.back()));
+  }
+  writer_.add({}, literals_);
+}
+
+void Lowering::lower_parity(const Job& job) {
+  const auto operands = circuit_.operands(circuit_.gate(job.term));
+  const bool odd = !job.term.negated();
+  const auto plain = std::ranges::find_if(operands, &Term::is_literal);
+  if (operands.size() == 2 && plain != operands.end() &&
+      job.unless.literals().size() < Excuses::most) {
+    const Term other = (plain == operands.begin() ? operands[1] : operands[0]).negated_if(!odd);
+    jobs_.push_back({job.unless.with(plain->literal()), other});
+    jobs_.push_back({job.unless.with(~plain->literal()), ~other});
+    return;
+  }
+  literals_.clear();
+  for (const Term operand : operands) literals_.push_back(literal_equal_to(operand));
+  std::size_t done = 0;
+  for (; literals_.size() - done > 4; done += 3) {
+    const Literal sum = writer_.add_helper();
+    write_parity({}, std::array{literals_[done], literals_[done + 1], literals_[done + 2], sum},
+                 false);
+    literals_.push_back(sum);
+  }
+  write_parity(job.unless, std::span(literals_).subspan(done), odd);
+}
+
+// Rules out each way for up to four literals to have the wrong parity.
+void Lowering::write_parity(const Excuses& unless, std::span<const Literal> literals, bool odd) {
+  std::array<Literal, 4> clause{};
+  for (unsigned values = 0; values < 1U << literals.size(); ++values) {
+    if ((std::popcount(values) % 2 == 1) == odd) continue;
+    for (std::size_t i = 0; i < literals.size(); ++i)
+      clause.at(i) = (values >> i & 1U) != 0 ? ~literals[i] : literals[i];
+    writer_.add(unless.literals(), std::span(clause).first(literals.size()));
+  }
+}
+
+// "More than k of n hold" is "at most n - k - 1 fail".
+void Lowering::lower_count(const Job& job) {
+  const Gate& gate = circuit_.gate(job.term);
+  const bool counts_failures = job.term.negated();
+  literals_.clear();
+  for (const Term operand : circuit_.operands(gate))
+    literals_.push_back(~literal_implying(operand.negated_if(!counts_failures)));
+  encode_at_most(writer_, job.unless.literals(), literals_,
+                 counts_failures ? gate.operand_count - gate.bound - 1 : gate.bound);
+}
+
+Literal Lowering::literal_implying(Term term) {
+  if (term.is_literal()) return term.literal();
+  Usage& used = usage(term);
+  if (!used.helper) used.helper = writer_.add_helper();
+  const Literal literal = term.negated() ? ~*used.helper : *used.helper;
+  if (!std::exchange(used.defined[sign_of(term)], true))
+    jobs_.push_back({Excuses().with(~literal), term, true});
+  return literal;
+}
+
+Literal Lowering::literal_equal_to(Term term) {
+  literal_implying(~term);
+  return literal_implying(term);
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "compiler/language/value.hpp"
+#include "compiler/problem.hpp"
+
+namespace tsat::compiler {
+
+/// What `-D` and `--data` give to `param` statements.
+class Parameters {
+ public:
+  /// `expression` is evaluated where the parameter is declared.
+  void define(const std::string& name, const std::string& expression);
+  /// Later files win.
+  void add_data(const Source& json, const SizeLimit& limit);
+
+  /// What a parameter has been given: an expression, a value, or nothing.
+  std::variant<std::monostate, SourcePtr, Value> claim(std::string_view name);
+
+  /// Throws for each `-D` that no parameter claimed, and returns a warning for each such key.
+  std::vector<Diagnostic> check_all_claimed() const;
+
+ private:
+  struct Datum {
+    Value value;
+    std::string file;
+  };
+
+  std::string hint_for(std::string_view name) const;
+
+  std::map<std::string, SourcePtr, std::less<>> definitions_;
+  std::map<std::string, Datum, std::less<>> data_;
+  std::set<std::string, std::less<>> declared_;
+};
+
+}  // namespace tsat::compiler

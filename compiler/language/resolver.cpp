@@ -1,0 +1,217 @@
+#include "compiler/language/resolver.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/language/functions.hpp"
+#include "grammar/tsat/parser.hpp"
+#include "grammar/tsat/syntax_errors.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+Meaning meaning_of(Symbol symbol) {
+  return {id_at<Meaning::Kind>(index(symbol.kind)), symbol.number};
+}
+
+}  // namespace
+
+void Resolver::begin(const Tree& tree) {
+  tree_ = &tree;
+  meanings_.assign(tree.nodes.size(), {});
+  // In one tight loop the look-ups wait for memory side by side.
+  for (const Node& node : tree.nodes) {
+    if (node.kind != Kind::name) continue;
+    if (const auto symbol = names_.find(tree.text(node))) meaning(node) = meaning_of(*symbol);
+  }
+}
+
+bool Resolver::resolve(const Node& root) {
+  is_sound_ = true;
+  visit(root);
+  return is_sound_;
+}
+
+// NOLINTBEGIN(misc-no-recursion): trees nest no deeper than `grammar::deepest_nesting`
+
+void Resolver::visit_all(std::span<const Node> nodes) {
+  for (const Node& node : nodes) visit(node);
+}
+
+void Resolver::visit(const Node& node) {
+  const auto children = tree_->children(node);
+  switch (node.kind) {
+    case Kind::name: use(node); return;
+    case Kind::member: return;
+    case Kind::call:
+      call(children.front());
+      visit_all(children.subspan(1));
+      return;
+    case Kind::comprehension: visit_loop(children[1], children[0]); return;
+    case Kind::conjunction:
+    case Kind::exclusive:
+    case Kind::disjunction:
+      for (const Node& child : children) {
+        if (child.kind == Kind::comparison)
+          meaning(child) = {Meaning::Kind::beside,
+                            static_cast<std::uint32_t>(tree_->position_of(node))};
+      }
+      break;
+    default:
+      if (node.kind < Kind::variables) break;
+      visit_statement(node);
+      return;
+  }
+  visit_all(children);
+}
+
+void Resolver::visit_statement(const Node& node) {
+  const auto children = tree_->children(node);
+  if (blocks_ > 0 && (node.kind == Kind::variables || node.kind == Kind::param ||
+                      node.kind == Kind::enumeration)) {
+    const std::string_view text = tree_->source->text(node.span);
+    report(node,
+           fmt::format("`{}` belongs at the top level", text.substr(0, grammar::name_length(text))),
+           node.kind == Kind::variables ? "declare an array before the block: `var x[1..n]`"
+                                        : "move it out of the block");
+    excuse_names_in(node.span);
+    return;
+  }
+  switch (node.kind) {
+    case Kind::declarator:
+    case Kind::param:
+    case Kind::let:
+      visit_all(children.subspan(1));
+      if (blocks_ > 0) declare_local(children.front());
+      break;
+    case Kind::enumeration: break;
+    case Kind::loop: {
+      const std::size_t loops_before = ++loops_seen_;
+      visit_loop(children[0], children[1]);
+      if (loops_seen_ > loops_before) meaning(node).kind = Meaning::Kind::outer_loop;
+      break;
+    }
+    case Kind::block: {
+      const std::size_t locals = locals_.size();
+      ++blocks_;
+      visit_all(children);
+      --blocks_;
+      leave_scope(locals);
+      break;
+    }
+    case Kind::broken:
+      is_sound_ = false;
+      excuse_names_in(node.span);
+      break;
+    default: visit_all(children);
+  }
+}
+
+void Resolver::visit_loop(const Node& header, const Node& body) {
+  const std::size_t locals = locals_.size();
+  for (const Node& part : tree_->children(header)) {
+    visit(part.kind == Kind::binding ? tree_->child(part, 1) : part);
+    if (part.kind == Kind::binding) declare_local(tree_->child(part, 0));
+  }
+  visit(body);
+  leave_scope(locals);
+}
+
+void Resolver::declare_local(const Node& target) {
+  for (const Node& part : tree_->children(target)) declare_local(part);
+  if (target.kind != Kind::name || !check_new(target)) return;
+  const auto slot = static_cast<std::uint32_t>(locals_.size());
+  meaning(target) = {Meaning::Kind::local, slot};
+  local_slots_[tree_->text(target)] = slot;
+  locals_.push_back(&target);
+  slots_ = std::max(slots_, locals_.size());
+}
+
+// NOLINTEND(misc-no-recursion)
+
+void Resolver::leave_scope(std::size_t locals) {
+  for (; locals_.size() > locals; locals_.pop_back())
+    local_slots_.erase(tree_->text(*locals_.back()));
+}
+
+void Resolver::use(const Node& name) {
+  if (locals_.empty() && meaning(name).kind != Meaning::Kind::unknown) return;
+  const std::string_view text = tree_->text(name);
+  if (const auto local = local_slots_.find(text); local != local_slots_.end()) {
+    meaning(name) = {Meaning::Kind::local, local->second};
+    return;
+  }
+  if (const auto symbol = names_.find(text)) {
+    meaning(name) = meaning_of(*symbol);
+    return;
+  }
+  is_sound_ = false;
+  if (errors_ == nullptr || errors_->size() >= grammar::most_errors ||
+      !excused_.emplace(text).second)
+    return;
+  Suggestion suggestion(text);
+  for (const Node* const local : locals_) suggestion.consider(tree_->text(*local));
+  names_.offer_to(suggestion);
+  std::string hint(grammar::advice_for_word(text));
+  if (std::ranges::find(functions(), text, &Function::name) != functions().end())
+    hint = fmt::format("it is a function: `{}(…)`", text);
+  if (hint.empty())
+    hint = fmt::format("declare it first: `var {}`", abridged(grammar::spell_name(text)));
+  report(name, fmt::format("`{}` is not declared", abridged(text)), suggestion.hint(hint));
+}
+
+void Resolver::call(const Node& name) {
+  const std::string_view text = tree_->text(name);
+  const auto found = std::ranges::find(functions(), text, &Function::name);
+  if (found != functions().end()) {
+    meaning(name) = {Meaning::Kind::function,
+                     static_cast<std::uint32_t>(found - functions().begin())};
+    return;
+  }
+  Suggestion suggestion(text);
+  std::string known;
+  for (const Function& function : functions()) {
+    suggestion.consider(function.name);
+    known.append(known.empty() ? "the functions are " : ", ").append(function.name);
+  }
+  std::string hint(grammar::advice_for_word(text));
+  if (names_.find(text) || local_slots_.contains(text))
+    hint = fmt::format("indices go in square brackets: `{}[…]`", abridged(text));
+  report(name, fmt::format("`{}` is not a function", abridged(text)),
+         hint.empty() ? suggestion.hint(known) : hint);
+}
+
+bool Resolver::check_new(const Node& name) {
+  const std::string_view text = tree_->text(name);
+  const auto local = locals_.empty() ? local_slots_.end() : local_slots_.find(text);
+  if (errors_ == nullptr || (local == local_slots_.end() && !names_.find(text))) return true;
+  const Declaration earlier = local == local_slots_.end()
+                                  ? names_.declaration(text)
+                                  : Declaration{tree_->source, locals_[local->second]->span.begin};
+  std::string hint = "an earlier input has a variable of this name, ready to use";
+  if (earlier.source != nullptr && errors_->size() < grammar::most_errors) {
+    hint = fmt::format("see {}:{}; choose another name", earlier.source->name(),
+                       grammar::Locator(*earlier.source).locate(earlier.offset).line);
+  }
+  report(name, fmt::format("`{}` is already declared", abridged(text)), hint);
+  return false;
+}
+
+void Resolver::excuse_names_in(Span span) {
+  for (std::string_view rest = tree_->source->text(span); !rest.empty();) {
+    const std::size_t word = grammar::name_length(rest);
+    const std::size_t quoted = grammar::quoted_length(rest);
+    if (word > 0) excused_.insert(grammar::to_nfc(rest.substr(0, word)));
+    if (rest.front() == '`' && quoted > 2) excused_.emplace(rest.substr(1, quoted - 2));
+    rest.remove_prefix(std::max<std::size_t>({1, word, quoted}));
+  }
+}
+
+void Resolver::report(const Node& node, std::string message, std::string hint) {
+  is_sound_ = false;
+  if (errors_ != nullptr && errors_->size() < grammar::most_errors) {
+    errors_->push_back(error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
+  }
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/names.hpp"
+#include "grammar/tsat/syntax.hpp"
+
+namespace tsat::compiler {
+
+using grammar::Kind, grammar::Node, grammar::Tree;
+
+/// What a name stands for, worked out once for a statement and not once for each pass of a loop.
+struct Meaning {
+  enum class Kind : std::uint8_t {
+    variable,  // the first three are `Symbol`'s
+    array,
+    constant,
+    local,       ///< `number` is its slot
+    function,    ///< its place in `functions()`
+    beside,      ///< a bare `==` or `!=`; `number` is the node of the `and`, `xor` or `or` round it
+    outer_loop,  ///< a loop with loops inside
+    unknown,
+  };
+
+  Kind kind = Kind::unknown;
+  std::uint32_t number = 0;
+};
+
+/// Binds the names of a tree, and checks them.
+class Resolver {
+ public:
+  /// With null `errors`, the source has compiled before, and later declarations are no clash.
+  Resolver(const Names& names, std::vector<Diagnostic>* errors) : names_(names), errors_(errors) {}
+
+  /// Starts on a new tree.
+  void begin(const Tree& tree);
+  /// Resolves a top-level statement or an expression. False if it cannot be evaluated.
+  bool resolve(const Node& root);
+  /// Reports an error, and returns false, if a name is in sight already.
+  bool check_new(const Node& name);
+  /// Says nothing more about the names in a statement that has had its error.
+  void excuse_names_in(Span span);
+
+  const Meaning* meanings() const { return meanings_.data(); }
+  std::size_t slots() const { return slots_; }
+
+ private:
+  void visit(const Node& node);
+  void visit_all(std::span<const Node> nodes);
+  void visit_statement(const Node& node);
+  void visit_loop(const Node& header, const Node& body);
+  void use(const Node& name);
+  void call(const Node& name);
+  void declare_local(const Node& target);
+  void leave_scope(std::size_t locals);
+  void report(const Node& node, std::string message, std::string hint);
+  Meaning& meaning(const Node& node) { return meanings_[tree_->position_of(node)]; }
+
+  const Names& names_;
+  std::vector<Diagnostic>* errors_;
+  const Tree* tree_ = nullptr;
+  std::vector<Meaning> meanings_;
+  std::vector<const Node*> locals_;  // by slot
+  tsl::robin_map<std::string_view, std::uint32_t> local_slots_;
+  std::size_t slots_ = 0;
+  std::size_t blocks_ = 0;
+  std::size_t loops_seen_ = 0;
+  std::set<std::string, std::less<>> excused_;
+  bool is_sound_ = true;
+};
+
+}  // namespace tsat::compiler

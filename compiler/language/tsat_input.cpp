@@ -1,0 +1,149 @@
+#include "compiler/language/tsat_input.hpp"
+
+#include "compiler/language/declarations.hpp"
+#include "compiler/language/interpreter.hpp"
+#include "compiler/language/lowering.hpp"
+#include "compiler/language/tsat_origins.hpp"
+#include "grammar/tsat/parser.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+// Statements are lowered as they are parsed, a batch at a time, so no tree of a whole file is kept.
+class Compilation {
+ public:
+  Compilation(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source,
+              bool is_assumption)
+      : builder_(builder),
+        source_(*source),
+        origins_(builder.begin_input<TsatOrigins>(source->name(), source, is_assumption)),
+        resolver_(builder.names(), &errors_),
+        evaluator_(builder.program(), builder.program().circuit, builder.limit(),
+                   builder.control()),
+        interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
+        declarations_(builder, parameters, resolver_, evaluator_),
+        lowerings_{Lowering(evaluator_.circuit(), {builder, Role::constraint}),
+                   Lowering(evaluator_.circuit(), {builder, Role::wish})} {
+    builder.program().inputs.back().is_assumption = is_assumption;
+  }
+
+  void run_file() {
+    constexpr std::size_t batch = 128;
+    Tree tree;
+    Offset offset = grammar::parse_statements(source_, 0, batch, tree, syntax_errors_);
+    if (tree.roots().empty() && syntax_errors_.empty()) {
+      throw InputError(file_error(source_.name(), "there is no statement in this file",
+                                  "a model starts with its variables: `var a, b`"));
+    }
+    while (run_tree(tree) && offset < source_.size())
+      offset = grammar::parse_statements(source_, offset, batch, tree, syntax_errors_);
+    throw_errors();
+  }
+
+  void run_assumption() {
+    run_tree(grammar::parse_expression(source_));
+    throw_errors();
+  }
+
+ private:
+  // False if there is no sense in going on.
+  bool run_tree(const Tree& tree) {
+    builder_.control().tick();
+    resolver_.begin(tree);
+    bool needs_checkpoint = true;
+    for (const Node& root : tree.roots()) {
+      if (errors_.size() >= grammar::most_errors) break;
+      if (needs_checkpoint) add_checkpoint(root.span.begin);
+      needs_checkpoint = root.kind == Kind::loop || root.kind == Kind::branch;
+      origins_.contains_loops = origins_.contains_loops || needs_checkpoint;
+      try {
+        run_root(tree, root);
+      } catch (const LimitError& error) {
+        note(error);
+        return false;
+      } catch (const std::bad_alloc&) {
+        errors_.push_back(error_at(source_, root.span, "out of memory"));
+        return false;
+      } catch (const InputError& error) {
+        note(error);
+        if (is_declaration(root)) resolver_.excuse_names_in(root.span);
+      }
+    }
+    return errors_.size() < grammar::most_errors;
+  }
+
+  void run_root(const Tree& tree, const Node& root) {
+    if (!resolver_.resolve(root)) {
+      if (is_declaration(root)) resolver_.excuse_names_in(root.span);
+      return;
+    }
+    failed_.clear();
+    evaluator_.begin(tree, resolver_);
+    if (is_declaration(root)) {
+      declarations_.run(root);
+    } else {
+      interpreter_.run(root);
+    }
+  }
+
+  void add_checkpoint(Offset offset) {
+    for (const Role role : {Role::constraint, Role::wish})
+      origins_.checkpoints.at(index(role)).add(builder_.formula(role).constraints(), offset);
+  }
+
+  // A statement in a loop has its error once, and the others carry on.
+  void state(const Node& statement) {
+    if (!failed_.empty() && std::ranges::find(failed_, &statement) != failed_.end()) return;
+    try {
+      const Term formula = evaluator_.formula(evaluator_.tree().last_child(statement));
+      evaluator_.at(statement, [&] { lowerings_[index(role_of(statement))].lower(formula); });
+    } catch (const LimitError&) {
+      throw;
+    } catch (const InputError& error) {
+      if (errors_.size() + 1 >= grammar::most_errors) throw;
+      note(error);
+      failed_.push_back(&statement);
+    }
+  }
+
+  void note(const InputError& error) {
+    errors_.insert(errors_.end(), error.diagnostics.begin(), error.diagnostics.end());
+  }
+
+  void throw_errors() {
+    if (errors_.empty() && syntax_errors_.empty()) return;
+    // A batch's syntax errors are found before its others, so the first twenty may be of either
+    // list.
+    errors_.insert(errors_.end(), syntax_errors_.begin(), syntax_errors_.end());
+    std::ranges::stable_sort(errors_, {}, [](const Diagnostic& error) {
+      return std::pair(error.position.line, error.position.column);
+    });
+    errors_.resize(std::min(errors_.size(), grammar::most_errors));
+    throw InputError(std::move(errors_));
+  }
+
+  ProgramBuilder& builder_;
+  const Source& source_;
+  TsatOrigins& origins_;
+  std::vector<Diagnostic> syntax_errors_;
+  std::vector<Diagnostic> errors_;
+  std::vector<const Node*> failed_;
+  Resolver resolver_;
+  Evaluator evaluator_;
+  Interpreter interpreter_;
+  Declarations declarations_;
+  std::array<Lowering, 2> lowerings_;  // by role
+};
+
+}  // namespace
+
+void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source) {
+  Compilation(builder, parameters, source, false).run_file();
+}
+
+void add_assumption(ProgramBuilder& builder, const SourcePtr& source) {
+  Parameters unused;
+  Compilation(builder, unused, source, true).run_assumption();
+}
+
+}  // namespace tsat::compiler

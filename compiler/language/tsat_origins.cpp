@@ -1,0 +1,132 @@
+#include "compiler/language/tsat_origins.hpp"
+
+#include "compiler/language/flat_text.hpp"
+#include "compiler/language/interpreter.hpp"
+#include "grammar/tsat/parser.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+class Replay {
+ public:
+  Replay(const TsatOrigins& origins, const OriginQuery& query)
+      : origins_(origins),
+        query_(query),
+        wanted_(query.ids),
+        circuit_(query.program.circuit),
+        resolver_(query.program.names, nullptr),
+        evaluator_(query.program, circuit_, SizeLimit(SizeLimit::highest), unlimited_),
+        interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
+        locator_(*origins.source) {}
+
+  void run() {
+    try {
+      while (!wanted_.empty()) {
+        origins_.checkpoints.at(index(query_.role)).skip_towards(wanted_.front(), cursor_);
+        run_next_statement();
+      }
+    } catch (const Finished&) {  // NOLINT(bugprone-empty-catch): the way out of a loop that has
+                                 // more passes
+    }
+  }
+
+ private:
+  struct Finished : std::exception {};
+
+  void run_next_statement() {
+    if (origins_.is_assumption) {
+      tree_ = grammar::parse_expression(*origins_.source);
+    } else {
+      std::vector<Diagnostic> none_expected;
+      cursor_.offset =
+          grammar::parse_statements(*origins_.source, cursor_.offset, 1, tree_, none_expected);
+    }
+    if (tree_.roots().empty())
+      throw InputError(
+          file_error(origins_.source->name(), "this file changed while it was in use"));
+    const Node& root = tree_.roots().front();
+    if (is_declaration(root)) return;
+    places_.clear();
+    resolver_.begin(tree_);
+    resolver_.resolve(root);
+    evaluator_.begin(tree_, resolver_);
+    interpreter_.run(root);
+  }
+
+  void state(const Node& statement) {
+    if (role_of(statement) != query_.role) return;
+    const ConstraintId id =
+        std::exchange(cursor_.next, id_at<ConstraintId>(index(cursor_.next) + 1));
+    if (id != wanted_.front()) return;
+    query_.visit(id, origin_of(statement));
+    wanted_ = wanted_.subspan(1);
+    if (wanted_.empty()) throw Finished();
+  }
+
+  Origin origin_of(const Node& statement) {
+    Origin origin;
+    origin.file = origins_.source->name();
+    origin.position = place_of(statement);
+    origin.is_assumption = origins_.is_assumption;
+    if (evaluator_.is_in_loop()) origin.loop = places_.begin()->second;
+    if (query_.detail == Detail::place) return origin;
+
+    const Node& formula = tree_.last_child(statement);
+    origin.text = tree_.spelling(formula.span);
+    origin.bindings = evaluator_.loop_values();
+    if (statement.child_count == 2) origin.label = label(tree_.child(statement));
+    if (query_.detail == Detail::flat) {
+      spell_flat(circuit_, query_.program.names, evaluator_.formula(formula), query_.role, origin);
+    }
+    return origin;
+  }
+
+  // A loop goes back to its first statement, which must not mean counting lines from the top.
+  Position place_of(const Node& statement) {
+    if (places_.empty()) {
+      places_[tree_.roots().front().span.begin];
+      for (const Node& node : tree_.nodes) {
+        if (node.kind == Kind::constraint || node.kind == Kind::wish) places_[node.span.begin];
+      }
+      for (auto& [offset, position] : places_) position = locator_.locate(offset);
+    }
+    return places_.at(statement.span.begin);
+  }
+
+  // A part that cannot be evaluated stays as it was written: a label must not cost the user the
+  // answer.
+  std::string label(const Node& string) {
+    std::string text;
+    for (const Node& part : tree_.children(string)) {
+      try {
+        const Value value = evaluator_.value(part);
+        const auto* const term = std::get_if<Term>(&value);
+        text += term != nullptr && term->is_literal()
+                    ? query_.program.names.spell(term->literal(), Quoting::where_needed)
+                    : plain_text(value, 10'000);
+      } catch (const InputError&) {
+        text.append("{").append(tree_.spelling(part.span)).append("}");
+      }
+    }
+    return text;
+  }
+
+  const TsatOrigins& origins_;
+  const OriginQuery& query_;
+  std::span<const ConstraintId> wanted_;
+  Circuit circuit_;
+  Control unlimited_;
+  Resolver resolver_;
+  Evaluator evaluator_;
+  Interpreter interpreter_;
+  grammar::Locator locator_;
+  Tree tree_;
+  std::map<Offset, Position> places_;
+  Checkpoints::Checkpoint cursor_{};
+};
+
+}  // namespace
+
+void TsatOrigins::describe(const OriginQuery& query) const { Replay(*this, query).run(); }
+
+}  // namespace tsat::compiler

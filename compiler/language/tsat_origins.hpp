@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+
+#include "compiler/origin.hpp"
+
+namespace tsat::compiler {
+
+/// Describes the constraints of a `.tsat` source by running its statements again.
+struct TsatOrigins final : Origins {
+  TsatOrigins(SourcePtr file, bool one_assumption)
+      : source(std::move(file)), is_assumption(one_assumption) {}
+
+  void describe(const OriginQuery& query) const override;
+  bool has_loops() const override { return contains_loops; }
+
+  SourcePtr source;
+  bool is_assumption;
+  bool contains_loops = false;
+  std::array<Checkpoints, 2> checkpoints;  ///< by role, each at the start of a top-level statement
+};
+
+}  // namespace tsat::compiler

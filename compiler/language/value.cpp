@@ -1,0 +1,207 @@
+#include "compiler/language/value.hpp"
+
+#include <array>
+#include <bit>
+
+#include "grammar/tsat/syntax.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::compiler {
+
+// NOLINTBEGIN(misc-no-recursion): values nest no deeper than `grammar::deepest_nesting`
+
+namespace {
+
+bool identical_lists(const List& a, const List& b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() > 0 && a.range_start() && b.range_start()) return a.range_start() == b.range_start();
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (!identical(a.at(i), b.at(i))) return false;
+  }
+  return true;
+}
+
+bool identical_objects(const Object& a, const Object& b) {
+  for (std::size_t i = 0; i < a.keys->size(); ++i) {
+    const auto position = b.keys->find(a.keys->at(i));
+    if (!position || !identical(a.values->at(i), b.values->at(*position))) return false;
+  }
+  return a.keys->size() == b.keys->size();
+}
+
+std::size_t mix(std::size_t bits) {
+  bits *= 0x9E37'79B9'7F4A'7C15U;
+  return bits ^ bits >> 29U;
+}
+
+class ValueWriter {
+ public:
+  ValueWriter(bool as_json, std::size_t most) : as_json_(as_json), most_(most) {}
+
+  std::string run(const Value& value) {
+    write(value);
+    return abridged(text_, most_);
+  }
+
+ private:
+  void write(const Value& value) {
+    switch (type_of(value)) {
+      case Type::null: text_ += "null"; break;
+      case Type::integer: text_ += std::to_string(std::get<std::int64_t>(value)); break;
+      case Type::boolean: text_ += std::get<Term>(value).is(true) ? "true" : "false"; break;
+      case Type::string: write_string(std::get<TextPtr>(value)->bytes); break;
+      case Type::list: write_list(*std::get<ListPtr>(value)); break;
+      case Type::object:
+        write_items("{}", std::get<ObjectPtr>(value)->keys.get(),
+                    *std::get<ObjectPtr>(value)->values);
+        break;
+      case Type::odd_number: text_ += std::get<OddNumberPtr>(value)->spelling; break;
+      default: write_string(type_name(type_of(value)));
+    }
+  }
+
+  void write_string(std::string_view bytes) {
+    if (as_json_) {
+      grammar::append_json_string(text_, bytes);
+    } else {
+      text_ += grammar::spell_string(bytes);
+    }
+  }
+
+  void write_list(const List& list) {
+    if (as_json_ || !list.range_start() || list.size() == 0) {
+      write_items("[]", nullptr, list);
+      return;
+    }
+    write(list.at(0));
+    text_ += "..";
+    write(list.at(list.size() - 1));
+  }
+
+  void write_items(std::string_view brackets, const List* keys, const List& items) {
+    text_ += brackets.front();
+    for (std::size_t i = 0; i < items.size() && text_.size() <= most_; ++i) {
+      if (i > 0) text_ += ", ";
+      if (keys != nullptr) {
+        write(keys->at(i));
+        text_ += ": ";
+      }
+      write(items.at(i));
+    }
+    text_ += brackets.back();
+  }
+
+  bool as_json_;
+  std::size_t most_;
+  std::string text_;
+};
+
+}  // namespace
+
+bool identical(const Value& a, const Value& b) {
+  if (a.index() != b.index()) return false;
+  switch (type_of(a)) {
+    case Type::null: return true;
+    case Type::integer: return std::get<std::int64_t>(a) == std::get<std::int64_t>(b);
+    case Type::boolean: return std::get<Term>(a) == std::get<Term>(b);
+    case Type::string: {
+      const Text& x = *std::get<TextPtr>(a);
+      const Text& y = *std::get<TextPtr>(b);
+      return &x == &y || (x.hash == y.hash && x.bytes == y.bytes);
+    }
+    case Type::list: return identical_lists(*std::get<ListPtr>(a), *std::get<ListPtr>(b));
+    case Type::object: return identical_objects(*std::get<ObjectPtr>(a), *std::get<ObjectPtr>(b));
+    case Type::odd_number:
+      return std::get<OddNumberPtr>(a)->spelling == std::get<OddNumberPtr>(b)->spelling;
+    default: return false;
+  }
+}
+
+std::size_t hash_of(const Value& value) {
+  if (const auto* const number = std::get_if<std::int64_t>(&value))
+    return mix(static_cast<std::size_t>(*number));
+  if (const auto* const text = std::get_if<TextPtr>(&value)) return (*text)->hash;
+  std::size_t hash = value.index();
+  if (const auto* const list = std::get_if<ListPtr>(&value)) {
+    constexpr std::size_t enough = 16;
+    for (std::size_t i = 0; i < std::min((*list)->size(), enough); ++i)
+      hash = mix(hash + hash_of((*list)->at(i)));
+  } else if (const auto* const object = std::get_if<ObjectPtr>(&value)) {
+    for (std::size_t i = 0; i < (*object)->values->size(); ++i)
+      hash += hash_of((*object)->values->at(i));  // in any order
+  }
+  return hash;
+}
+
+bool List::holds_at(std::size_t position, const Value& item) const {
+  return identical(at(position), item);
+}
+
+std::optional<std::size_t> List::find(const Value& item) const {
+  if (range_start_) {
+    const auto* const number = std::get_if<std::int64_t>(&item);
+    return number != nullptr ? find(*number) : std::nullopt;
+  }
+  constexpr std::size_t most_to_scan = 8;
+  if (size() <= most_to_scan) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      if (holds_at(i, item)) return i;
+    }
+    return std::nullopt;
+  }
+  const auto slot_for = [&](const Value& sought) -> std::uint32_t& {
+    for (std::size_t slot = hash_of(sought);; ++slot) {
+      std::uint32_t& place = index_[slot & (index_.size() - 1)];
+      if (place == 0 || holds_at(place - 1, sought)) return place;
+    }
+  };
+  std::call_once(indexed_, [&] {
+    index_.assign(std::bit_ceil(2 * size()), 0);
+    for (std::size_t i = size(); i > 0; --i) slot_for(at(i - 1)) = static_cast<std::uint32_t>(i);
+  });
+  const std::uint32_t place = slot_for(item);
+  return place == 0 ? std::nullopt : std::optional<std::size_t>(place - 1);
+}
+
+// NOLINTEND(misc-no-recursion)
+
+std::optional<std::size_t> List::first_repeat() const {
+  for (std::size_t i = 0; i < size() && !range_start_; ++i) {
+    if (find(at(i)) != i) return i;
+  }
+  return std::nullopt;
+}
+
+Value make_string(std::string bytes) {
+  const std::size_t characters = grammar::count_characters(bytes);
+  const std::size_t hash = std::hash<std::string>()(bytes);
+  return std::make_shared<const Text>(Text{std::move(bytes), characters, hash});
+}
+
+std::string_view type_name(Type type) {
+  constexpr std::array names{"null",
+                             "an integer",
+                             "a boolean",
+                             "a string",
+                             "a list",
+                             "an object",
+                             "an array of variables",
+                             "a count",
+                             "a number",
+                             "a formula"};
+  return names.at(index(type));
+}
+
+std::string source_text(const Value& value, std::size_t most) {
+  if (const auto* const number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
+  return ValueWriter(false, most).run(value);
+}
+
+std::string plain_text(const Value& value, std::size_t most) {
+  const auto* const text = std::get_if<TextPtr>(&value);
+  return text != nullptr ? abridged((*text)->bytes, most) : source_text(value, most);
+}
+
+std::string json_text(const Value& value) { return ValueWriter(true, SIZE_MAX).run(value); }
+
+}  // namespace tsat::compiler

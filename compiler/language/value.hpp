@@ -1,0 +1,130 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compiler/language/term.hpp"
+
+namespace tsat::compiler {
+
+enum class ArrayId : std::uint32_t {};
+
+struct Text;
+class List;
+struct Object;
+using TextPtr = std::shared_ptr<const Text>;
+using ListPtr = std::shared_ptr<const List>;
+using ObjectPtr = std::shared_ptr<const Object>;
+
+/// An array of variables, or the part of one that is left after `depth` indices.
+struct Slice {
+  ArrayId array;
+  std::uint32_t depth;
+  Variable first;
+};
+
+/// The members of a `count(…)`, which waits to be compared.
+using CountPtr = std::shared_ptr<const std::vector<Term>>;
+
+/// A number in JSON data that is no 64-bit integer. It is an error only where it is used.
+struct OddNumber {
+  std::string spelling;
+  std::string complaint;
+};
+using OddNumberPtr = std::shared_ptr<const OddNumber>;
+
+/// Values never change, so copies share their contents. `true` and `false` are constant terms.
+using Value = std::variant<std::monostate, std::int64_t, Term, TextPtr, ListPtr, ObjectPtr, Slice,
+                           CountPtr, OddNumberPtr>;
+
+/// In the order of `Value`'s alternatives, but for the last: a term that is not constant.
+enum class Type : std::uint8_t {
+  null,
+  integer,
+  boolean,
+  string,
+  list,
+  object,
+  array,
+  count,
+  odd_number,
+  formula
+};
+
+inline Type type_of(const Value& value) {
+  const auto* const term = std::get_if<Term>(&value);
+  return term != nullptr && !term->is_constant() ? Type::formula : id_at<Type>(value.index());
+}
+constexpr unsigned type_bit(Type type) { return 1U << index(type); }
+
+struct Text {
+  std::string bytes;  ///< UTF-8, in NFC
+  std::size_t characters;
+  std::size_t hash;
+};
+
+class List {
+ public:
+  struct Shape {
+    std::size_t size = 0;
+    std::size_t weight = size;  ///< its items, and theirs, and so on
+    std::size_t depth = 1;
+    unsigned types = 0;  ///< the `type_bit` of each item
+    bool has_variables = false;
+  };
+
+  explicit List(Shape shape) : shape_(shape) {}
+  virtual ~List() = default;
+
+  const Shape& shape() const { return shape_; }
+  std::size_t size() const { return shape_.size; }
+  /// The first item, if this is a range.
+  const std::optional<std::int64_t>& range_start() const { return range_start_; }
+
+  virtual Value at(std::size_t position) const = 0;
+  /// The first place of a constant. Long lists build an index when first asked.
+  std::optional<std::size_t> find(const Value& item) const;
+  std::optional<std::size_t> find(std::int64_t number) const {
+    if (!range_start_) return find(Value(number));
+    const std::size_t position =
+        static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(*range_start_);
+    return position < size() ? std::optional(position) : std::nullopt;
+  }
+  /// The place of the first item that equals an earlier one.
+  std::optional<std::size_t> first_repeat() const;
+
+ protected:
+  List(Shape shape, std::int64_t range_start) : shape_(shape), range_start_(range_start) {}
+  virtual bool holds_at(std::size_t position, const Value& item) const;
+
+ private:
+  Shape shape_;
+  std::optional<std::int64_t> range_start_;
+  mutable std::once_flag indexed_;
+  mutable std::vector<std::uint32_t> index_;  // an open hash table of places, counted from 1
+};
+
+struct Object {
+  ListPtr keys;  ///< in the file's order
+  ListPtr values;
+};
+
+Value make_string(std::string bytes);
+
+/// Whether two constants are the same, in type too.
+bool identical(const Value& a, const Value& b);
+std::size_t hash_of(const Value& value);
+
+/// "a list", "an integer".
+std::string_view type_name(Type type);
+/// A constant as it is written in the language. The text stops soon after `most` bytes.
+std::string source_text(const Value& value, std::size_t most = SIZE_MAX);
+/// The same, but a string is just its contents.
+std::string plain_text(const Value& value, std::size_t most = SIZE_MAX);
+std::string json_text(const Value& value);
+
+}  // namespace tsat::compiler

@@ -1,0 +1,114 @@
+#include "compiler/names.hpp"
+
+#include <charconv>
+#include <cstring>
+
+#include "grammar/tsat/syntax.hpp"
+
+namespace tsat::compiler {
+
+const Names::Entry* Names::enter(std::string_view name, Symbol symbol, Declaration where) {
+  auto* const entry =
+      static_cast<Entry*>(arena_.allocate(sizeof(Entry) + name.size(), alignof(Entry)));
+  std::construct_at(entry, Entry{where, symbol, static_cast<std::uint32_t>(name.size())});
+  std::memcpy(static_cast<void*>(entry + 1), name.data(), name.size());
+  table_.insert(entry);
+  return entry;
+}
+
+void Names::add_plain(std::string_view name, Variable variable, Declaration where) {
+  if (runs_.empty() || runs_.back().kind != Run::Kind::plain) {
+    runs_.push_back({Run::Kind::plain, variable, 0, static_cast<std::uint32_t>(plain_.size())});
+  }
+  ++runs_.back().count;
+  plain_.push_back(enter(name, {Symbol::Kind::variable, index(variable)}, where));
+}
+
+void Names::add_numbered(std::uint32_t first_number, Variable first, std::uint32_t count) {
+  if (count == 0) return;
+  if (runs_.empty() || runs_.back().kind != Run::Kind::numbered ||
+      runs_.back().start + runs_.back().count != first_number) {
+    runs_.push_back({Run::Kind::numbered, first, 0, first_number});
+  } else {
+    numbered_.erase(first_number - 1);
+  }
+  runs_.back().count += count;
+  numbered_.emplace(first_number + count - 1, runs_.back());
+}
+
+void Names::add_array(Array array, Declaration where) {
+  const auto id = static_cast<std::uint32_t>(arrays_.size());
+  enter(array.name, {Symbol::Kind::array, id}, where);
+  runs_.push_back({Run::Kind::array, array.first, static_cast<std::uint32_t>(array.size()), id});
+  arrays_.push_back(std::move(array));
+}
+
+void Names::add_constant(std::string_view name, std::uint32_t number, Declaration where) {
+  enter(name, {Symbol::Kind::constant, number}, where);
+}
+
+void Names::reserve(std::size_t more) {
+  if (more > table_.size()) table_.reserve(table_.size() + more);
+}
+
+std::optional<std::uint32_t> number_in_name(std::string_view name) {
+  if (name.size() < 2 || name[0] != 'x' || (name[1] == '0' && name.size() > 2)) return std::nullopt;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(name.data() + 1, name.data() + name.size(), number);
+  if (error != std::errc() || end != name.data() + name.size()) return std::nullopt;
+  return number;
+}
+
+std::optional<Symbol> Names::find_numbered(std::string_view name) const {
+  const auto number = numbered_.empty() ? std::nullopt : number_in_name(name);
+  if (!number) return std::nullopt;
+  const auto found = numbered_.lower_bound(*number);
+  if (found == numbered_.end() || found->second.start > *number) return std::nullopt;
+  return Symbol{Symbol::Kind::variable, index(found->second.first) + *number - found->second.start};
+}
+
+Declaration Names::declaration(std::string_view name) const {
+  const auto found = table_.find(name);
+  return found == table_.end() ? Declaration() : (*found)->where;
+}
+
+void Names::offer_to(Suggestion& suggestion) const {
+  for (const Entry* entry : table_) suggestion.consider(entry->name());
+}
+
+const Names::Run& Names::run_of(Variable variable) const {
+  return *std::prev(std::ranges::upper_bound(runs_, variable, {}, &Run::first));
+}
+
+std::string Names::plain_name(const Run& run, Variable variable) const {
+  const std::uint32_t position = run.start + index(variable) - index(run.first);
+  if (run.kind == Run::Kind::plain) return std::string(plain_[position]->name());
+  std::string name = "x";
+  return name += std::to_string(position);
+}
+
+std::string spell_key(const Dimension& dimension, std::size_t position, Quoting quoting) {
+  const Value key = dimension.keys->at(position);
+  return dimension.is_bare && quoting == Quoting::where_needed
+             ? grammar::spell_name(plain_text(key))
+             : source_text(key);
+}
+
+std::string Names::spell(Literal literal, Quoting quoting) const {
+  const Run& run = run_of(literal.variable());
+  std::string text = literal.negative() ? "!" : "";
+  if (run.kind == Run::Kind::numbered) return text += plain_name(run, literal.variable());
+  if (run.kind == Run::Kind::plain)
+    return text += grammar::spell_name(plain_name(run, literal.variable()));
+
+  text += grammar::spell_name(array(run).name);
+  const std::size_t offset = index(literal.variable()) - index(run.first);
+  const char* separator = "[";
+  for (const Dimension& dimension : array(run).dimensions) {
+    text += std::exchange(separator, ", ");
+    text += spell_key(dimension, offset / dimension.stride % dimension.keys->size(), quoting);
+  }
+  return text += ']';
+}
+
+}  // namespace tsat::compiler

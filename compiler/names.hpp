@@ -1,0 +1,139 @@
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include <map>
+#include <memory_resource>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/language/value.hpp"
+#include "compiler/suggestion.hpp"
+
+namespace tsat::compiler {
+
+struct Dimension {
+  ListPtr keys;          ///< distinct integers, or distinct strings
+  bool is_bare = false;  ///< its strings are enum members, which need no quotes
+  std::size_t stride = 1;
+};
+
+struct Array {
+  std::string name;
+  std::vector<Dimension> dimensions;
+  Variable first{};
+
+  /// The variables in a part that leaves off the dimensions from `depth` on.
+  std::size_t size(std::size_t depth = 0) const {
+    return depth == dimensions.size() ? 1
+                                      : dimensions[depth].keys->size() * dimensions[depth].stride;
+  }
+};
+
+/// What a top-level name stands for.
+struct Symbol {
+  enum class Kind : std::uint8_t { variable, array, constant };
+
+  Kind kind;
+  std::uint32_t number;  ///< a `Variable`, an `ArrayId`, or a place among the constants
+};
+
+/// Where a name was declared, if in a `.tsat` source.
+struct Declaration {
+  const Source* source = nullptr;
+  Offset offset = 0;
+};
+
+enum class Quoting : std::uint8_t { always, where_needed };
+
+/// The top-level names of a program, and the one place that spells a variable.
+class Names {
+ public:
+  /// Consecutive variables that are named in one way.
+  struct Run {
+    enum class Kind : std::uint8_t { plain, numbered, array };
+
+    Kind kind;
+    Variable first;
+    std::uint32_t count;
+    std::uint32_t
+        start;  ///< the first of the plain names, the N of the first `xN`, or an `ArrayId`
+  };
+
+  // The caller sees to it that a name is new, and adds variables in order.
+  void add_plain(std::string_view name, Variable variable, Declaration where = {});
+  /// `x12`, `x13` and so on, at no cost for each.
+  void add_numbered(std::uint32_t first_number, Variable first, std::uint32_t count);
+  void add_array(Array array, Declaration where = {});
+  void add_constant(std::string_view name, std::uint32_t number, Declaration where);
+
+  bool empty() const { return table_.empty() && runs_.empty(); }
+  std::optional<Symbol> find(std::string_view name) const {
+    const auto found = table_.find(name);
+    if (found != table_.end()) return (*found)->symbol;
+    return find_numbered(name);
+  }
+  Declaration declaration(std::string_view name) const;
+  void offer_to(Suggestion& suggestion) const;
+  void reserve(std::size_t more);
+
+  std::span<const Run> runs() const { return runs_; }
+  const Run& run_of(Variable variable) const;
+  const Array& array(ArrayId id) const { return arrays_[index(id)]; }
+  const Array& array(const Run& run) const { return arrays_[run.start]; }
+  /// Of a variable that is not in an array, without backticks.
+  std::string plain_name(const Run& run, Variable variable) const;
+
+  /// As it is written in the language: `!seat["ann", 2]`.
+  std::string spell(Literal literal, Quoting quoting = Quoting::always) const;
+
+ private:
+  // The name's bytes follow, so that a look-up misses the cache only twice.
+  struct Entry {
+    Declaration where;
+    Symbol symbol;
+    std::uint32_t length;
+
+    std::string_view name() const { return {reinterpret_cast<const char*>(this + 1), length}; }
+  };
+  static std::string_view key(std::string_view name) { return name; }
+  static std::string_view key(const Entry* entry) { return entry->name(); }
+  struct Hash {
+    std::size_t operator()(const auto& a) const { return std::hash<std::string_view>()(key(a)); }
+  };
+  struct Equal {
+    using is_transparent = void;
+    bool operator()(const auto& a, const auto& b) const { return key(a) == key(b); }
+  };
+
+  const Entry* enter(std::string_view name, Symbol symbol, Declaration where);
+  std::optional<Symbol> find_numbered(std::string_view name) const;
+
+  struct BulkResource : std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t /*alignment*/) override {
+      return runtime::allocate_bulk(bytes);
+    }
+    void do_deallocate(void* memory, std::size_t bytes, std::size_t /*alignment*/) override {
+      runtime::release_bulk(memory, bytes);
+    }
+    bool do_is_equal(const memory_resource& other) const noexcept override {
+      return this == &other;
+    }
+  };
+
+  BulkResource bulk_;
+  std::pmr::monotonic_buffer_resource arena_{&bulk_};
+  tsl::robin_set<const Entry*, Hash, Equal, runtime::BulkAllocator<const Entry*>, true> table_;
+  Buffer<const Entry*> plain_;
+  std::vector<Array> arrays_;
+  std::vector<Run> runs_;
+  std::map<std::uint32_t, Run> numbered_;  // by the last N of each run
+};
+
+/// The N of a name `xN`.
+std::optional<std::uint32_t> number_in_name(std::string_view name);
+/// One index of an array, as it is written between the brackets.
+std::string spell_key(const Dimension& dimension, std::size_t position, Quoting quoting);
+
+}  // namespace tsat::compiler

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler/language/value.hpp"
+
+namespace tsat::compiler {
+
+struct Program;
+
+struct LoopValue {
+  std::string name;
+  Value value;
+};
+
+/// How much of an origin is wanted. Each level costs more than the one before.
+enum class Detail : std::uint8_t { place, words, flat };
+
+/// Where a constraint came from, and what the user wrote.
+struct Origin {
+  std::string_view file;
+  Position position;
+  bool is_assumption = false;
+  std::optional<Position> loop;       ///< of the top-level statement, if this is one pass of a loop
+  std::optional<std::size_t> clause;  ///< counted from 1, for DIMACS
+  std::optional<std::size_t> cell;    ///< row by row, for a laser grid
+
+  // From `Detail::words` on:
+  std::string text;
+  std::optional<std::string> label;
+  std::vector<LoopValue> bindings;
+
+  /// With `Detail::flat`: `.tsat` source that needs only the variables declared.
+  std::string flat;
+  std::vector<Variable> flat_variables;  ///< those that it names, if its clauses may lack some
+};
+
+/// Asks one input about some of its constraints.
+struct OriginQuery {
+  const Program& program;
+  Role role;
+  ConstraintId first;                 ///< the input's first
+  std::span<const ConstraintId> ids;  ///< in rising order
+  Detail detail;
+  const std::function<void(ConstraintId, const Origin&)>& visit;
+};
+
+/// Describes the constraints of one input. Nothing is stored for each constraint: a front end
+/// keeps checkpoints, and reads its source again from there.
+class Origins {
+ public:
+  virtual ~Origins() = default;
+  virtual void describe(const OriginQuery& query) const = 0;
+  virtual bool has_loops() const { return false; }
+};
+
+/// Places from which a front end can read its source again.
+class Checkpoints {
+ public:
+  struct Checkpoint {
+    ConstraintId next;  ///< the first constraint from here on
+    Offset offset;
+  };
+
+  void add(std::size_t next, Offset offset) {
+    list_.push_back({id_at<ConstraintId>(next), offset});
+  }
+  /// Adds one if the last is some way back.
+  void offer(std::size_t next, Offset offset) {
+    if (list_.empty() || next - index(list_.back().next) >= 256) add(next, offset);
+  }
+  /// Moves `cursor` on to the last checkpoint before `id`, unless it is past that already.
+  void skip_towards(ConstraintId id, Checkpoint& cursor) const {
+    if (cursor.next == id && cursor.offset != 0) return;
+    const Checkpoint nearest =
+        *std::prev(std::ranges::upper_bound(list_, id, {}, &Checkpoint::next));
+    if (nearest.offset >= cursor.offset) cursor = nearest;
+  }
+
+ private:
+  std::vector<Checkpoint> list_;
+};
+
+}  // namespace tsat::compiler

@@ -1,0 +1,32 @@
+#include "compiler/program.hpp"
+
+#include <algorithm>
+
+namespace tsat::compiler {
+
+const Input& Program::input_of(Role role, ConstraintId id) const {
+  return *std::prev(std::ranges::upper_bound(
+      inputs, id, {}, [&](const Input& input) { return input.first(role); }));
+}
+
+runtime::Constraints Program::constraints_of(const Input& input) const {
+  const std::size_t end =
+      &input == &inputs.back() ? formula.constraints() : index((&input + 1)->first_constraint);
+  runtime::Constraints ids;
+  for (std::size_t c = index(input.first_constraint); c < end; ++c)
+    ids.push_back(id_at<ConstraintId>(c));
+  return ids;
+}
+
+void Program::describe(Role role, std::span<const ConstraintId> ids, Detail detail,
+                       const std::function<void(ConstraintId, const Origin&)>& visit) const {
+  while (!ids.empty()) {
+    const Input& input = input_of(role, ids.front());
+    const auto end = std::ranges::partition_point(
+        ids, [&](ConstraintId id) { return &input_of(role, id) == &input; });
+    input.origins->describe({*this, role, input.first(role), {ids.begin(), end}, detail, visit});
+    ids = {end, ids.end()};
+  }
+}
+
+}  // namespace tsat::compiler

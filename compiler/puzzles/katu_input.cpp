@@ -1,0 +1,93 @@
+#include "compiler/puzzles/katu_input.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/clause_text.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+using grammar::KatuEquation, grammar::KatuOperator;
+
+void add_clauses(Formula& formula, const KatuEquation& equation) {
+  const Literal a(id_at<Variable>(equation.a));
+  const Literal b(id_at<Variable>(equation.b));
+  const Literal a_is_result = equation.result ? a : ~a;
+  const Literal b_is_result = equation.result ? b : ~b;
+  if (equation.op == KatuOperator::exclusive) {
+    formula.add_pair(a, b_is_result);
+    formula.add_pair(~a, ~b_is_result);
+  } else if ((equation.op == KatuOperator::conjunction) == equation.result) {  // AND 1, OR 0: both
+    formula.add_pair(a_is_result, a_is_result);
+    formula.add_pair(b_is_result, b_is_result);
+  } else {  // AND 0, OR 1: either
+    formula.add_pair(a_is_result, b_is_result);
+  }
+}
+
+std::string spell_equation(const KatuEquation& equation) {
+  constexpr std::array operators{"AND", "OR", "XOR"};
+  return fmt::format("x{} {} x{} = {:d}", equation.a, operators.at(index(equation.op)), equation.b,
+                     equation.result);
+}
+
+struct KatuOrigins final : Origins {
+  KatuOrigins(SourcePtr file, const grammar::KatuHeader& first_line, Position place)
+      : source(std::move(file)), header(first_line), start(place) {}
+
+  void describe(const OriginQuery& query) const override {
+    grammar::Locator locator(*source, header.span.begin, start);
+    Checkpoints::Checkpoint cursor{};
+    for (const ConstraintId id : query.ids) {
+      checkpoints.skip_towards(id, cursor);
+      grammar::KatuReader reader(*source, cursor.offset);
+      KatuEquation equation;
+      for (std::size_t next = index(cursor.next); next <= index(id); ++next)
+        equation = reader.read_equation(header, 0);
+      cursor = {id_at<ConstraintId>(index(id) + 1), reader.offset()};
+
+      Origin origin;
+      origin.file = source->name();
+      origin.position = locator.locate(equation.begin);
+      if (query.detail >= Detail::words) origin.text = spell_equation(equation);
+      if (query.detail == Detail::flat) {
+        origin.flat = spell_statement(fmt::format("line {}: {}", origin.position.line, origin.text),
+                                      Role::constraint, spell_clauses(query.program, id));
+      }
+      query.visit(id, origin);
+    }
+  }
+
+  SourcePtr source;
+  grammar::KatuHeader header;
+  Position start;
+  Checkpoints checkpoints;
+};
+
+}  // namespace
+
+void add_katu_case(ProgramBuilder& builder, const SourcePtr& source, grammar::KatuReader& reader,
+                   const grammar::KatuHeader& header, Position start) {
+  builder.program().is_katu = builder.program().inputs.empty();
+  Checkpoints& checkpoints =
+      builder.begin_input<KatuOrigins>(source->name(), source, header, start).checkpoints;
+  located(*source, header.span, [&] {
+    builder.limit().check(0, header.variables, "variables");
+    builder.check_clauses(header.equations);
+    Formula& formula = builder.formula();
+    constexpr std::size_t shortest_line = 9;
+    formula.reserve_pairs(
+        2 * std::min<std::uint64_t>(header.equations,
+                                    (source->size() - header.span.end) / shortest_line));
+    for (std::uint64_t done = 0; done < header.equations; ++done) {
+      builder.control().tick();
+      checkpoints.offer(formula.constraints(), reader.offset());
+      add_clauses(formula, reader.read_equation(header, done));
+      formula.end_constraint();
+    }
+    builder.check_clauses(0);
+    builder.bind_numbered_variables(0, header.variables, {});
+  });
+}
+
+}  // namespace tsat::compiler

@@ -1,0 +1,15 @@
+tsat_add_layer(grammar
+  USES fmt::fmt LibLZMA::LibLZMA taocpp::pegtl tsat::utf8proc ZLIB::ZLIB
+  SOURCES
+    diagnostic.cpp
+    dimacs.cpp
+    katu.cpp
+    laser.cpp
+    load.cpp
+    source.cpp
+    tsat/parser.cpp
+    tsat/syntax.cpp
+    tsat/syntax_errors.cpp
+    tsat/tree_builder.cpp
+    unicode.cpp
+    unpack.cpp)

@@ -1,0 +1,105 @@
+#include "grammar/dimacs.hpp"
+
+#include "grammar/diagnostic.hpp"
+#include "grammar/dimacs_rules.hpp"
+
+namespace tsat::grammar {
+namespace {
+
+struct State {
+  const Source& source;
+  DimacsItem& item;
+  std::uint64_t named = 0;
+};
+
+template <typename Rule>
+struct Action : peg::nothing<Rule> {};
+
+template <>
+struct Action<dimacs::NamedVariable> {
+  static void apply(const auto& in, State& state) { state.named = number_in(in); }
+};
+template <>
+struct Action<dimacs::Name> {
+  static void apply(const auto& in, State& state) {
+    const std::string_view name = in.string_view();
+    state.item.names.push_back({state.named, name.substr(0, name.find_last_not_of(" \t") + 1)});
+  }
+};
+template <>
+struct Action<dimacs::VariableCount> {
+  static void apply(const auto& in, State& state) { state.item.variables = number_in(in); }
+};
+template <>
+struct Action<dimacs::ClauseCount> {
+  static void apply(const auto& in, State& state) { state.item.clauses = number_in(in); }
+};
+template <>
+struct Action<dimacs::Literal> {
+  static void apply(const auto& in, State& state) {
+    const bool negative = in.peek_char() == '-';
+    const std::uint64_t variable = number_in(in.string_view().substr(negative ? 1 : 0));
+    const auto number = static_cast<std::int32_t>(variable & INT32_MAX);
+    state.item.literals.push_back(negative ? -number : number);
+    if (variable <= state.item.largest) return;
+    state.item.largest = variable;
+    state.item.largest_span = {offset_in(state.source, in.begin()),
+                               offset_in(state.source, in.end())};
+  }
+};
+
+[[noreturn]] void reject(const Source& source, Offset offset, bool after_trailer) {
+  const Span word = word_at(source, offset);
+  if (after_trailer) {
+    throw InputError(
+        error_at(source, word, "the file goes on after its `%` line", "`%` ends a DIMACS file"));
+  }
+  if (source.text(word) == "p" || source.text(word) == "P") {
+    throw InputError(error_at(source, {offset, source.size()},
+                              "this header is not sound, or is inside a clause",
+                              "write `p cnf VARIABLES CLAUSES`"));
+  }
+  throw InputError(error_at(source, word,
+                            "expected a literal or 0, found " + describe_found(source, word),
+                            "a clause is whole numbers and then 0; a comment starts with `c`"));
+}
+
+}  // namespace
+
+void read_dimacs_item(const Source& source, Offset offset, DimacsItem& item) {
+  item.names.clear();
+  item.literals.clear();
+  item.largest = 0;
+  State state{source, item};
+  Input in = input_from(source, offset);
+  const auto here = [&] { return offset_in(source, in.current()); };
+  const auto read = [&]<typename Rule>(Rule /*rule*/) {
+    return peg::parse<Rule, Action, peg::normal, peg::apply_mode::action,
+                      peg::rewind_mode::required>(in, state);
+  };
+
+  read(dimacs::Gap());
+  item.span.begin = here();
+  read(dimacs::Literals());
+  if (read(dimacs::Zero())) {
+    item.kind = DimacsItem::Kind::clause;
+  } else if (item.literals.empty() && read(dimacs::Header())) {
+    item.kind = DimacsItem::Kind::header;
+  } else {
+    const bool has_trailer = read(dimacs::Trailer());
+    if (!in.empty()) reject(source, here(), has_trailer);
+    item.kind = item.literals.empty() ? DimacsItem::Kind::end : DimacsItem::Kind::unfinished_clause;
+  }
+  item.span.end = here();
+}
+
+bool has_dimacs_header(const Source& source) {
+  return peg::parse<peg::seq<dimacs::Gap, dimacs::HeaderStart>>(input_from(source, 0));
+}
+
+bool starts_with_dimacs_clause(const Source& source) {
+  return peg::parse<peg::seq<dimacs::Gap, peg::sor<dimacs::Literal, dimacs::Zero>>>(
+      input_from(source, 0));
+}
+
+}  // namespace tsat::grammar

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "grammar/source.hpp"
+
+namespace tsat::grammar {
+
+/// One header or clause of a DIMACS file. Only the fields of its kind are set.
+struct DimacsItem {
+  enum class Kind : std::uint8_t { header, clause, unfinished_clause, end };
+
+  Kind kind = Kind::end;
+  Span span;
+
+  std::uint64_t variables = 0;  ///< header
+  std::uint64_t clauses = 0;
+
+  /// The comments passed on the way that have the form `c 12 Some Name`.
+  struct Name {
+    std::uint64_t variable;
+    std::string_view name;
+  };
+  std::vector<Name> names;
+
+  std::vector<std::int32_t> literals;  ///< clause; sound only if `largest` is within the limits
+  std::uint64_t largest = 0;           ///< its highest variable
+  Span largest_span;
+};
+
+/// Reads the item that follows `offset` into `item`. Throws `InputError` if there is none to read.
+void read_dimacs_item(const Source& source, Offset offset, DimacsItem& item);
+
+/// Whether a `p cnf` line comes before anything but comments.
+bool has_dimacs_header(const Source& source);
+/// Whether a number does.
+bool starts_with_dimacs_clause(const Source& source);
+
+}  // namespace tsat::grammar

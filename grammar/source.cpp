@@ -1,0 +1,67 @@
+#include "grammar/source.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "grammar/diagnostic.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::grammar {
+
+Source::Source(std::string name, std::string bytes)
+    : name_(std::move(name)), owned_(std::move(bytes)) {
+  accept(owned_);
+}
+
+Source::Source(std::string name, std::string_view bytes, std::shared_ptr<void> mapping)
+    : name_(std::move(name)), mapping_(std::move(mapping)) {
+  accept(bytes);
+}
+
+void Source::accept(std::string_view bytes) {
+  if (bytes.size() > most_bytes) throw InputError(too_much_text(name_));
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    throw InputError(file_error(name_, "this file is UTF-16", "save it as UTF-8"));
+  }
+  if (bytes.substr(0, 4096).find('\0') != std::string_view::npos) {
+    throw InputError(file_error(name_, "this file holds NUL bytes, so it is binary data or UTF-16",
+                                "tsat reads UTF-8 text"));
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  text_ = bytes.starts_with(byte_order_mark) ? bytes.substr(byte_order_mark.size()) : bytes;
+}
+
+void Source::release(Span span) const {
+  if (!mapping_) return;
+  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t begin = span.begin / page * page;
+  madvise(static_cast<char*>(mapping_.get()) + begin, span.end / page * page - begin,
+          MADV_DONTNEED);
+}
+
+Position Locator::locate(Offset offset) {
+  if (offset < offset_) {
+    offset_ = 0;
+    position_ = {};
+  }
+  const std::string_view passed = text_.substr(offset_, offset - offset_);
+  const std::size_t last_break = passed.find_last_of("\r\n");
+  if (last_break == std::string_view::npos) {
+    position_.column += static_cast<std::uint32_t>(count_characters(passed));
+  } else {
+    std::uint32_t breaks = 1;
+    for (std::size_t i = 0; i < last_break; ++i) {
+      const auto is = [&](std::size_t at, char c) {
+        return static_cast<std::uint32_t>(passed[at] == c);
+      };
+      breaks += is(i, '\n') | (is(i, '\r') & ~is(i + 1, '\n'));
+    }
+    position_.line += breaks;
+    position_.column =
+        1 + static_cast<std::uint32_t>(count_characters(passed.substr(last_break + 1)));
+  }
+  offset_ = offset;
+  return position_;
+}
+
+}  // namespace tsat::grammar

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace tsat::grammar {
+
+/// A place in a source, in bytes. Lines and columns are worked out only to report one.
+using Offset = std::uint32_t;
+
+struct Span {
+  Offset begin = 0;
+  Offset end = 0;
+};
+
+/// A named text, without its byte order mark.
+class Source {
+ public:
+  static constexpr std::size_t most_bytes = UINT32_MAX - 1;
+
+  /// Throws `InputError` if the bytes are too many or plainly not UTF-8 text.
+  Source(std::string name, std::string bytes);
+  /// The same for a file that is mapped into memory, and stays so while `mapping` lives.
+  Source(std::string name, std::string_view bytes, std::shared_ptr<void> mapping);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  const std::string& name() const { return name_; }
+  std::string_view text() const { return text_; }
+  std::string_view text(Span span) const { return text_.substr(span.begin, span.end - span.begin); }
+  Offset size() const { return static_cast<Offset>(text_.size()); }
+
+  /// Says that a stretch will hardly be read again, so that a mapped file need not stay resident.
+  void release(Span span) const;
+
+ private:
+  void accept(std::string_view bytes);
+
+  std::string name_;
+  std::string owned_;
+  std::shared_ptr<void> mapping_;
+  std::string_view text_;
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+struct Position {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;  ///< in characters
+};
+
+/// Turns offsets into positions. Rising offsets cost one pass over the text in all.
+class Locator {
+ public:
+  /// It may start from any offset whose position is known.
+  explicit Locator(const Source& source, Offset offset = 0, Position position = {})
+      : text_(source.text()), offset_(offset), position_(position) {}
+  Position locate(Offset offset);
+
+ private:
+  std::string_view text_;
+  Offset offset_;
+  Position position_;
+};
+
+}  // namespace tsat::grammar

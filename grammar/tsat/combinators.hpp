@@ -1,0 +1,223 @@
+// The rules that build the tree, track brackets and report errors. Each derives from the plain
+// PEGTL rule that matches the same text, which is what PEGTL's grammar analysis sees.
+#pragma once
+
+#include "grammar/peg.hpp"
+#include "grammar/tsat/tree_builder.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::grammar::rules {
+
+template <typename... Rules>
+bool matches(Input& in, TreeBuilder& builder) {
+  return peg::seq<Rules...>::template match<peg::apply_mode::action, peg::rewind_mode::required,
+                                            peg::nothing, peg::normal>(in, builder);
+}
+
+/// Gives `Self::run` the signature that PEGTL calls.
+template <typename Self, typename Plain>
+struct Custom : Plain {
+  template <peg::apply_mode, peg::rewind_mode, template <typename...> class,
+            template <typename...> class>
+  static bool match(Input& in, TreeBuilder& builder) {
+    return Self::run(in, builder);
+  }
+};
+
+struct Comment : peg::seq<peg::one<'#'>, RestOfLine> {};
+/// White space and comments, line ends included.
+struct Lines : peg::star<peg::sor<peg::space, Comment>> {};
+
+/// What may follow a token: line ends too, but only inside brackets.
+struct Gap : Custom<Gap, Lines> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    builder.end_token(in.current());
+    return builder.in_brackets() ? matches<Lines>(in, builder)
+                                 : matches<Blanks, peg::opt<Comment>>(in, builder);
+  }
+};
+
+template <typename... Rules>
+struct Token : peg::seq<Rules..., Gap> {};
+/// A token after which the statement goes on, even over a line end.
+template <typename... Rules>
+struct Leading : peg::seq<Rules..., Gap, Lines> {};
+
+/// A run of name characters, in any script.
+struct Word : Custom<Word, peg::identifier> {
+  static bool run(Input& in, TreeBuilder& /*builder*/) {
+    const std::size_t length = name_length({in.current(), in.size()});
+    in.bump_in_this_line(length);
+    return length > 0;
+  }
+};
+
+template <typename Spelling>
+struct Keyword : Custom<Keyword<Spelling>, Spelling> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const char* const begin = in.current();
+    if (!matches<Spelling>(in, builder)) return false;
+    if (name_length({begin, in.end()}) == static_cast<std::size_t>(in.current() - begin))
+      return true;
+    in.iterator() = begin;
+    return false;
+  }
+};
+
+/// Hands the matched text to a member of the builder.
+template <auto Add, typename... Rules>
+struct Leaf : Custom<Leaf<Add, Rules...>, peg::seq<Rules...>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const char* const begin = in.current();
+    if (!matches<Rules...>(in, builder)) return false;
+    (builder.*Add)({begin, in.current()});
+    return true;
+  }
+};
+
+struct UnreservedWord : Custom<UnreservedWord, peg::identifier> {
+  static bool run(Input& in, TreeBuilder& /*builder*/) {
+    const std::string_view word(in.current(), name_length({in.current(), in.size()}));
+    if (word.empty() || is_reserved(word)) return false;
+    in.bump_in_this_line(word.size());
+    return true;
+  }
+};
+
+/// Makes a node of what the rules match. They must not fail once they have added a node.
+template <Kind NodeKind, typename... Rules>
+struct Make : Custom<Make<NodeKind, Rules...>, peg::seq<Rules...>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const auto mark = builder.mark(in.current());
+    if (!matches<Rules...>(in, builder)) return false;
+    builder.close(NodeKind, mark);
+    return true;
+  }
+};
+
+/// `First`, which becomes the first child of a new node only if `Rest` follows.
+template <Kind NodeKind, typename First, typename Rest>
+struct Extend : Custom<Extend<NodeKind, First, Rest>, peg::seq<First, peg::opt<Rest>>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const auto mark = builder.mark(in.current());
+    if (!matches<First>(in, builder)) return false;
+    if (matches<Rest>(in, builder)) builder.close(NodeKind, mark);
+    return true;
+  }
+};
+
+template <Expected What, typename... Rules>
+struct Expect : Custom<Expect<What, Rules...>, peg::seq<Rules...>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    if (!matches<Rules...>(in, builder)) builder.fail(What, in.current());
+    return true;
+  }
+};
+
+template <Operator Which, typename... Rules>
+struct Infix : Custom<Infix<Which, Rules...>, Leading<Rules...>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    if (!matches<Leading<Rules...>>(in, builder)) return false;
+    builder.last_operator = Which;
+    return true;
+  }
+};
+
+/// Operands joined by the operators of one level of precedence.
+template <Kind NodeKind, typename Operand, typename... Operators>
+struct Chain
+    : Custom<Chain<NodeKind, Operand, Operators...>, peg::list<Operand, peg::sor<Operators...>>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const auto mark = builder.mark(in.current());
+    if (!matches<Operand>(in, builder)) return false;
+    if (!matches<peg::sor<Operators...>>(in, builder)) return true;
+    do {
+      const Operator joiner = builder.last_operator;
+      matches<Expect<Expected::operand, Operand>>(in, builder);
+      builder.last().joiner = joiner;
+    } while (matches<peg::sor<Operators...>>(in, builder));
+    builder.close_chain(NodeKind, mark);
+    return true;
+  }
+};
+
+/// Counts towards the limit on nesting. Every cycle in the grammar passes through one.
+template <typename... Rules>
+struct Nested : Custom<Nested<Rules...>, peg::seq<Rules...>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    builder.descend(in.current());
+    const bool matched = matches<Rules...>(in, builder);
+    builder.ascend();
+    return matched;
+  }
+};
+
+/// Brackets, inside which line ends are white space. No gap follows the closing one.
+template <char Open, char Close, typename... Rules>
+struct Enclosed
+    : Custom<Enclosed<Open, Close, Rules...>, peg::seq<peg::one<Open>, Rules..., peg::one<Close>>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    if (in.empty() || in.peek_char() != Open) return false;
+    builder.open_bracket(in.current());
+    matches<Token<peg::any>, Nested<Rules...>, Expect<Expected::closing_bracket, peg::one<Close>>>(
+        in, builder);
+    builder.close_bracket();
+    return true;
+  }
+};
+
+template <char Open, char Close, typename... Rules>
+struct Bracketed : Token<Enclosed<Open, Close, Rules...>> {};
+
+/// `[item for …]` if `Header` follows the first item, else a list. Trying one form and then the
+/// other would take time exponential in the nesting.
+template <typename Item, typename Header, typename MoreItems>
+struct ListOrComprehension
+    : Custom<ListOrComprehension<Item, Header, MoreItems>,
+             Bracketed<'[', ']', peg::opt<Item, peg::sor<Header, MoreItems>>>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const auto mark = builder.mark(in.current());
+    if (!matches<Bracketed<'[', ']', peg::opt<Item, peg::sor<Header, MoreItems>>>>(in, builder))
+      return false;
+    const bool has_header = builder.count_since(mark) == 2 && builder.last().kind == Kind::header;
+    builder.close(has_header ? Kind::comprehension : Kind::list, mark);
+    return true;
+  }
+};
+
+/// A formula or a wish, perhaps after a label. A label is known only by the colon that follows it.
+template <typename Expression, typename Colon, typename Prefer>
+struct Labelled
+    : Custom<
+          Labelled<Expression, Colon, Prefer>,
+          peg::seq<peg::opt<Prefer>, Expression, peg::opt<Colon, peg::opt<Prefer>, Expression>>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const auto mark = builder.mark(in.current());
+    bool is_wish = matches<Prefer>(in, builder);
+    matches<Expect<Expected::expression, Expression>>(in, builder);
+    if (!is_wish && builder.last().kind == Kind::string && matches<Colon>(in, builder)) {
+      is_wish = matches<Prefer>(in, builder);
+      matches<Expect<Expected::expression, Expression>>(in, builder);
+    }
+    builder.close(is_wish ? Kind::wish : Kind::constraint, mark);
+    return true;
+  }
+};
+
+/// Skips a statement that has a syntax error, so that one run can report several.
+template <typename Statement>
+struct Recovering : Custom<Recovering<Statement>, Statement> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const char* const begin = in.current();
+    const auto mark = builder.mark(begin);
+    const std::size_t depth = builder.depth();
+    try {
+      return matches<Statement>(in, builder);
+    } catch (const InputError& error) {
+      in.iterator() = begin + builder.recover(error, mark, depth);
+      return true;
+    }
+  }
+};
+
+}  // namespace tsat::grammar::rules

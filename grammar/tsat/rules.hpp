@@ -1,0 +1,141 @@
+// The grammar of `.tsat`. Every token swallows the gap after it, and the first token of a form
+// decides it, so nothing that has added to the tree is ever backtracked over.
+#pragma once
+
+#include "grammar/tsat/combinators.hpp"
+
+namespace tsat::grammar::rules {
+
+using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, peg::star,
+    peg::string;
+
+// clang-format off
+
+struct And    : Keyword<string<'a', 'n', 'd'>> {};
+struct Else   : Keyword<string<'e', 'l', 's', 'e'>> {};
+struct Enum   : Keyword<string<'e', 'n', 'u', 'm'>> {};
+struct False  : Keyword<string<'f', 'a', 'l', 's', 'e'>> {};
+struct For    : Keyword<string<'f', 'o', 'r'>> {};
+struct If     : Keyword<string<'i', 'f'>> {};
+struct In     : Keyword<string<'i', 'n'>> {};
+struct Let    : Keyword<string<'l', 'e', 't'>> {};
+struct Not    : Keyword<string<'n', 'o', 't'>> {};
+struct Null   : Keyword<string<'n', 'u', 'l', 'l'>> {};
+struct Or     : Keyword<string<'o', 'r'>> {};
+struct Param  : Keyword<string<'p', 'a', 'r', 'a', 'm'>> {};
+struct Prefer : Keyword<string<'p', 'r', 'e', 'f', 'e', 'r'>> {};
+struct True   : Keyword<string<'t', 'r', 'u', 'e'>> {};
+struct Var    : Keyword<string<'v', 'a', 'r'>> {};
+struct Xor    : Keyword<string<'x', 'o', 'r'>> {};
+
+struct Comma  : Leading<one<','>> {};
+struct Equals : Leading<one<'='>, not_at<one<'=', '>'>>> {};
+
+struct Expression;
+struct Required : Expect<Expected::expression, Expression> {};
+
+// Names and constants
+
+struct Backticked : Leaf<&TreeBuilder::add_backticked_name, one<'`'>,
+                         Expect<Expected::backtick, plus<peg::not_one<'`', '\n', '\r'>>, one<'`'>>> {};
+struct Name       : Token<sor<Leaf<&TreeBuilder::add_name, UnreservedWord>, Backticked>> {};
+struct NewName    : Expect<Expected::name, Name> {};
+struct FieldName  : Token<sor<Leaf<&TreeBuilder::add_name, Word>, Backticked>> {};
+struct Number     : Token<Leaf<&TreeBuilder::add_number, Digits>> {};
+
+struct Surrogate     : seq<one<'d', 'D'>, peg::ranges<'8', '9', 'a', 'f', 'A', 'F'>> {};
+struct HighSurrogate : seq<one<'d', 'D'>, one<'8', '9', 'a', 'b', 'A', 'B'>, peg::rep<2, peg::xdigit>> {};
+struct LowSurrogate  : seq<one<'d', 'D'>, peg::ranges<'c', 'f', 'C', 'F'>, peg::rep<2, peg::xdigit>> {};
+struct CodePoint     : sor<seq<HighSurrogate, string<'\\', 'u'>, LowSurrogate>,
+                           seq<not_at<Surrogate>, peg::rep<4, peg::xdigit>>> {};
+struct Escape        : seq<one<'\\'>, sor<one<'"', '\\', '/', 'b', 'f', 'n', 'r', 't'>, seq<one<'u'>, CodePoint>>> {};
+struct Text          : Leaf<&TreeBuilder::add_text,
+                            plus<sor<peg::not_one<'"', '\\', '{', '}', '\n', '\r'>, Escape, peg::two<'{'>, peg::two<'}'>>>> {};
+struct String        : Make<Kind::string, one<'"'>, star<sor<Text, Enclosed<'{', '}', Required>>>,
+                            Expect<Expected::quote, Token<one<'"'>>>> {};
+
+// The header of a `for`
+
+struct Target;
+struct Pattern : Make<Kind::pattern, Bracketed<'[', ']', peg::list<Target, Comma>>> {};
+struct Target  : sor<Pattern, NewName> {};
+struct Binding : Make<Kind::binding, Target, Expect<Expected::in, Leading<In>>, Required> {};
+struct Header  : Make<Kind::header, Token<For>, Nested<peg::list<Binding, Comma>, opt<Token<If>, Required>>> {};
+
+// Expressions, from the tightest
+
+struct MoreItems   : star<Comma, sor<at<one<')', ']'>>, Required>> {};
+struct Argument    : Extend<Kind::comprehension, Expression, Header> {};
+struct NameOrCall  : Extend<Kind::call, Name, Bracketed<'(', ')', opt<Argument, MoreItems>>> {};
+struct Braced      : Expect<Expected::brace, Bracketed<'{', '}', Required>> {};
+struct ElseWord    : seq<Lines, Token<Else>> {};
+struct Conditional : Make<Kind::conditional, Token<If>, Nested<Required>, Braced,
+                          star<ElseWord, Token<If>, Nested<Required>, Braced>,
+                          Expect<Expected::else_value, ElseWord>, Braced> {};
+struct Primary     : sor<NameOrCall, Number, Make<Kind::group, Bracketed<'(', ')', Required>>, String,
+                         ListOrComprehension<Expression, Header, MoreItems>, Conditional,
+                         Make<Kind::truth, Token<True>>, Make<Kind::falsehood, Token<False>>,
+                         Make<Kind::null, Token<Null>>> {};
+
+struct Subscript : Make<Kind::subscript, Bracketed<'[', ']', Required, MoreItems>> {};
+struct Member    : Make<Kind::member, one<'.'>, not_at<sor<one<'.'>, peg::digit>>, Gap, Expect<Expected::name, FieldName>> {};
+struct Access    : Extend<Kind::access, Primary, plus<sor<Subscript, Member>>> {};
+
+struct Unary;
+struct Prefixed : Nested<Expect<Expected::operand, Unary>> {};
+struct Dash     : seq<one<'-'>, not_at<one<'>'>>> {};
+struct Unary    : sor<Access,
+                      Make<Kind::negation, Token<sor<seq<one<'!'>, not_at<one<'='>>>, Not>>, Prefixed>,
+                      Make<Kind::minus, Token<Dash>, Prefixed>> {};
+
+struct Product     : Chain<Kind::product, Unary,
+                           Infix<Operator::times, one<'*'>, not_at<one<'*'>>>,
+                           Infix<Operator::divide, one<'/'>, not_at<one<'/', '\\', '*', '='>>>,
+                           Infix<Operator::remainder, one<'%'>>> {};
+struct Sum         : Chain<Kind::sum, Product,
+                           Infix<Operator::plus, one<'+'>>,
+                           Infix<Operator::minus, Dash, not_at<string<'-', '>'>>>> {};
+struct Range       : Chain<Kind::range, Sum, Infix<Operator::other, peg::two<'.'>, not_at<one<'.'>>>> {};
+struct Comparison  : Chain<Kind::comparison, Range,
+                           Infix<Operator::equal, peg::two<'='>, not_at<one<'=', '>'>>>,
+                           Infix<Operator::unequal, string<'!', '='>, not_at<one<'='>>>,
+                           Infix<Operator::at_most, string<'<', '='>, not_at<one<'>', '='>>>,
+                           Infix<Operator::at_least, string<'>', '='>>,
+                           Infix<Operator::less, one<'<'>, not_at<sor<one<'=', '>'>, seq<plus<one<'-'>>, one<'>', ' '>>>>>,
+                           Infix<Operator::greater, one<'>'>>,
+                           Infix<Operator::in, In>> {};
+struct Conjunction : Chain<Kind::conjunction, Comparison, Infix<Operator::other, sor<seq<one<'&'>, opt<one<'&'>>>, And>>> {};
+struct Exclusive   : Chain<Kind::exclusive, Conjunction, Infix<Operator::other, Xor>> {};
+struct Disjunction : Chain<Kind::disjunction, Exclusive, Infix<Operator::other, sor<seq<one<'|'>, opt<one<'|'>>>, Or>>> {};
+struct Expression  : Chain<Kind::implication, Disjunction,
+                           Infix<Operator::implies, string<'-', '>'>>,
+                           Infix<Operator::iff, string<'<', '-', '>'>>> {};
+
+// Statements
+
+struct Statement;
+struct Separators : seq<Lines, star<one<';'>, Lines>> {};
+struct Block      : Make<Kind::block, Expect<Expected::brace, one<'{'>>, Separators,
+                         Nested<star<not_at<sor<one<'}'>, peg::eof>>, Statement, Separators>>,
+                         Expect<Expected::end_of_block, Token<one<'}'>>>> {};
+
+struct Declarator  : Make<Kind::declarator, NewName, opt<Bracketed<'[', ']', Required, MoreItems>>> {};
+struct Variables   : Make<Kind::variables, Token<Var>, peg::list<Declarator, Comma>> {};
+struct Definition  : Make<Kind::let, Token<Let>, NewName, Expect<Expected::equals, Equals>, Required> {};
+struct Parameter   : Make<Kind::param, Token<Param>, NewName, opt<Equals, Required>> {};
+struct Members     : opt<not_at<one<'}'>>, NewName, star<Comma, sor<at<one<'}'>>, NewName>>> {};
+struct Enumeration : Make<Kind::enumeration, Token<Enum>, NewName, Expect<Expected::brace, Bracketed<'{', '}', Members>>> {};
+struct Loop        : Make<Kind::loop, Header, Block> {};
+struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
+                          star<ElseWord, Token<If>, Required, Block>, opt<ElseWord, Block>> {};
+struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>> {};
+
+struct Ending    : Expect<Expected::end_of_statement, at<sor<LineBreak, one<';', '}'>, peg::eof>>> {};
+struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Rule>, Ending>> {};
+
+struct File           : seq<Separators, peg::until<peg::eof, Statement, Separators>> {};
+struct LoneExpression : seq<Lines, Make<Kind::constraint, Required>, Lines, Expect<Expected::end_of_statement, peg::eof>> {};
+
+// clang-format on
+
+}  // namespace tsat::grammar::rules

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grammar/source.hpp"
+
+namespace tsat::grammar {
+
+/// Brackets, blocks, prefixes and values may nest this deep, which bounds all recursion over them.
+constexpr std::size_t deepest_nesting = 256;
+
+/// Each comment lists a node's children. A run of one level's operators is one node, so that
+/// long formulas make wide trees and not deep ones.
+enum class Kind : std::uint8_t {
+  number,
+  truth,
+  falsehood,
+  null,
+  name,
+  text,           ///< a stretch of a string between its `{…}` parts
+  string,         ///< texts and expressions
+  list,           ///< items
+  comprehension,  ///< item, header
+  group,          ///< the expression in parentheses
+  call,           ///< name, arguments; a generator is a comprehension
+  access,         ///< base, then subscripts and members
+  subscript,      ///< indices
+  member,         ///< name
+  conditional,    ///< condition, value, …, and the value for `else`
+  negation,       ///< operand
+  minus,          ///< operand
+  product,        ///< operands, and so on down to `implication`
+  sum,
+  range,
+  comparison,
+  conjunction,
+  exclusive,
+  disjunction,
+  implication,
+
+  header,   ///< bindings, then perhaps a condition
+  binding,  ///< name or pattern, list
+  pattern,  ///< names and patterns
+
+  constraint,   ///< perhaps a label, expression
+  wish,         ///< the same
+  variables,    ///< declarators
+  declarator,   ///< name, dimensions
+  let,          ///< name, value
+  param,        ///< name, perhaps a value
+  enumeration,  ///< name, members
+  loop,         ///< header, block
+  branch,       ///< condition, block, …, perhaps a block for `else`
+  block,        ///< statements
+  broken,       ///< a statement with a syntax error
+};
+
+enum class Operator : std::uint8_t {
+  other,
+  times,
+  divide,
+  remainder,
+  plus,
+  minus,
+  equal,
+  unequal,
+  less,
+  at_most,
+  greater,
+  at_least,
+  in,
+  implies,
+  iff,
+};
+
+struct Node {
+  Kind kind;
+  Operator joiner;  ///< the operator before this node, if it is a later operand
+  bool is_decoded;  ///< a name or text that differs from its source; `number` then indexes the
+                    ///< tree's strings
+  Span span;
+  std::uint32_t first_child;
+  std::uint32_t child_count;
+  std::int64_t number;
+};
+
+static_assert(sizeof(Node) == 32);
+
+/// Some top-level statements of a source. Siblings lie side by side in `nodes`.
+struct Tree {
+  const Source* source = nullptr;
+  std::vector<Node> nodes;
+  std::vector<std::string> strings;
+  std::size_t root_count = 0;
+
+  std::span<const Node> roots() const { return std::span(nodes).last(root_count); }
+  std::span<const Node> children(const Node& node) const {
+    return {nodes.data() + node.first_child, node.child_count};
+  }
+  const Node& child(const Node& node, std::size_t i = 0) const {
+    return nodes[node.first_child + i];
+  }
+  const Node& last_child(const Node& node) const { return child(node, node.child_count - 1); }
+  std::size_t position_of(const Node& node) const {
+    return static_cast<std::size_t>(&node - nodes.data());
+  }
+
+  /// What a name or a text says.
+  std::string_view text(const Node& node) const {
+    return node.is_decoded ? strings[static_cast<std::size_t>(node.number)]
+                           : source->text(node.span);
+  }
+  /// The source of a span on one line, without its comments.
+  std::string spelling(Span span) const;
+};
+
+bool is_reserved(std::string_view word);
+/// A name as it has to be written: in backticks unless it is a plain one.
+std::string spell_name(std::string_view name);
+/// A string as it has to be written.
+std::string spell_string(std::string_view text);
+/// Appends `text` in quotes, with JSON's escapes. Bytes that are not UTF-8 become U+FFFD.
+void append_json_string(std::string& out, std::string_view text);
+
+/// The bytes of the string, backticked name or comment that starts `text`, or 0 if none does.
+std::size_t quoted_length(std::string_view text);
+
+}  // namespace tsat::grammar

@@ -1,0 +1,291 @@
+#include "grammar/tsat/syntax_errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "grammar/unicode.hpp"
+
+namespace tsat::grammar {
+namespace {
+
+struct Habit {
+  std::string_view spellings;  // between spaces
+  std::string_view advice;
+};
+
+constexpr Habit symbol_habits[] = {
+    {"<==> <=> <--> ↔ ⇔ ⟷ ⟺ ≡", "write `<->` for \"if and only if\""},
+    {"==> => --> → ⇒ ⟶ ⟹ ⊃", "write `->` for \"implies\""},
+    {"<== <- :- ← ⇐", "implications point right: write `condition -> consequence`"},
+    {"~= !== /= <> ≠", "write `!=`"},
+    {"~ ¬", "write `!` or `not`"},
+    {"/\\ ∧", "write `&` or `and`"},
+    {"\\/ ∨", "write `|` or `or`"},
+    {"^ ⊕ ⊻", "write `xor`"},
+    {"// /*", "a comment starts with `#`"},
+    {"** ", "there is no power operator"},
+    {"... …", "a range is `1..n`"},
+    {"===", "write `==`"},
+    {":=", "write `let name = …`"},
+    {"=", "write `==` or `<->` to compare, or `let name = …` to define"},
+    {"≤", "write `<=`"},
+    {"≥", "write `>=`"},
+    {"∈", "write `in`"},
+    {"− – —", "write a plain `-`"},
+    {"“ ” „ ‘ ’ « » '", "a string goes in straight double quotes: \"…\""},
+    {"?", "write `if condition { a } else { b }`"},
+    {"\u00A0 \u202F \u3000 \u200B \uFEFF",
+     "this is an invisible character: delete it, or type a plain space"},
+};
+
+constexpr Habit word_habits[] = {
+    {"AND And", "write `and` or `&`"},
+    {"OR Or", "write `or` or `|`"},
+    {"NOT Not", "write `not` or `!`"},
+    {"XOR Xor", "write `xor`"},
+    {"implies IMPLIES requires", "write `->`"},
+    {"iff IFF", "write `<->`"},
+    {"excludes", "write `a -> !b`"},
+    {"then THEN", "write `condition -> consequence`"},
+    {"mod", "write `%`"},
+    {"div", "write `/`"},
+    {"where", "write `if`"},
+    {"elif elsif elseif", "write `else if`"},
+    {"True TRUE", "write `true`"},
+    {"False FALSE", "write `false`"},
+    {"None nil NULL", "write `null`"},
+    {"bool boolean Var VAR vars variable", "declare variables with `var a, b`"},
+    {"const def", "write `let name = …`"},
+    {"constraint assert require", "a formula on its own line is a constraint"},
+    {"forall foreach", "write `for i in list { … }` or `all(… for i in list)`"},
+    {"exists", "write `any(… for i in list)`"},
+    {"sum", "write `count(…)`"},
+    {"range", "a range is `1..n`, with both ends included"},
+};
+
+// The first habit with a spelling that `fits`, with that spelling alone.
+template <typename Fits>
+std::optional<Habit> find_habit(std::span<const Habit> habits, Fits fits) {
+  for (const Habit& habit : habits) {
+    for (std::string_view rest = habit.spellings; !rest.empty();) {
+      const std::string_view spelling = rest.substr(0, rest.find(' '));
+      if (fits(spelling)) return Habit{spelling, habit.advice};
+      rest.remove_prefix(std::min(rest.size(), spelling.size() + 1));
+    }
+  }
+  return std::nullopt;
+}
+
+class Diagnoser {
+ public:
+  Diagnoser(const Source& source, Expected expected, const Surroundings& where)
+      : source_(source),
+        expected_(expected),
+        where_(where),
+        rest_(source.text().substr(where.at)),
+        found_(token()) {}
+
+  Diagnostic run() const {
+    if (expected_ == Expected::less_nesting) {
+      return error(fmt::format("this is nested past the limit of {} deep", deepest_nesting),
+                   "name a part of it with `let`");
+    }
+    if (!is_utf8(found_)) return error("this is not UTF-8 text", "save the file as UTF-8");
+    if (expected_ == Expected::quote) return string_error();
+    if (expected_ == Expected::backtick) {
+      return error_at(source_, {where_.at - 1, where_.at}, "this backtick does not enclose a name",
+                      "write `Some Name` on one line");
+    }
+    if (auto habit = habit_error()) return std::move(*habit);
+    if (expected_ == Expected::closing_bracket)
+      return bracket_error(where_.opener.value_or(where_.at));
+    return mismatch(wanted(), hint());
+  }
+
+ private:
+  std::string_view token() const {
+    if (rest_.empty() || rest_.front() == '\n' || rest_.front() == '\r') return {};
+    for (const std::string_view symbol : {"<->", "->", "&&", "||", "==", "!=", "<=", ">=", ".."}) {
+      if (rest_.starts_with(symbol)) return symbol;
+    }
+    if (is_digit(rest_.front())) return rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    const std::size_t length = std::max(name_length(rest_), quoted_length(rest_));
+    return length > 0 ? rest_.substr(0, length) : first_character(rest_);
+  }
+
+  Span span_of(std::string_view token) const {
+    return {where_.at, where_.at + static_cast<Offset>(token.size())};
+  }
+  bool found_any(std::initializer_list<std::string_view> tokens) const {
+    return std::ranges::find(tokens, found_) != tokens.end();
+  }
+
+  // The word, or else the one character, that was read last.
+  Span previous() const {
+    Span span{where_.previous_end, where_.previous_end};
+    const auto is_wordy = [](char c) { return is_ascii_name_start(c) || is_digit(c); };
+    while (span.begin > 0 && is_wordy(source_.text()[span.begin - 1])) --span.begin;
+    if (span.begin == span.end && span.begin > 0) --span.begin;
+    return span;
+  }
+
+  Diagnostic error(std::string message, std::string hint) const {
+    return error_at(source_, span_of(found_), std::move(message), std::move(hint));
+  }
+
+  Diagnostic mismatch(std::string_view wanted, std::string hint) const {
+    // What is missing at the end belongs after the last token, not below the comments that follow.
+    const Span place =
+        rest_.empty() ? Span{where_.previous_end, where_.previous_end} : span_of(found_);
+    return error_at(
+        source_, place,
+        fmt::format("expected {}, found {}", wanted, describe_found(source_, span_of(found_))),
+        std::move(hint));
+  }
+
+  std::optional<Diagnostic> habit_error() const {
+    const auto foreign = [&](Span span, std::string_view advice) {
+      return error_at(source_, span,
+                      fmt::format("{} is not tsat's notation", describe_found(source_, span)),
+                      std::string(advice));
+    };
+    if (expected_ == Expected::equals) return std::nullopt;
+    if (const auto habit =
+            find_habit(symbol_habits, [&](std::string_view s) { return rest_.starts_with(s); })) {
+      if (found_ != "==" || habit->spellings != "=")
+        return foreign(span_of(habit->spellings), habit->advice);
+    }
+    if (const auto advice = advice_for_word(found_); !advice.empty())
+      return foreign(span_of(found_), advice);
+    const auto advice = advice_for_word(source_.text(previous()));
+    if (expected_ == Expected::end_of_statement && !advice.empty())
+      return foreign(previous(), advice);
+    return std::nullopt;
+  }
+
+  Diagnostic string_error() const {
+    if (found_ == "\\")
+      return error("this escape is not one of JSON's", R"(write `\\` for a backslash)");
+    if (found_ == "}")
+      return error("this `}` closes nothing", "write `}}` for a brace in a string");
+    return error("this string is not closed", "end it with `\"` on the same line");
+  }
+
+  Diagnostic bracket_error(Offset opener) const {
+    const char open = source_.text()[opener];
+    const char close = ")]}"[std::string_view("([{").find(open)];
+    const bool on_later_line =
+        source_.text({where_.previous_end, where_.at}).find_first_of("\r\n") !=
+        std::string_view::npos;
+    if (rest_.empty() || on_later_line) {
+      return error_at(source_, {opener, opener + 1}, fmt::format("this `{}` is not closed", open),
+                      fmt::format("a `{}` or a comma is missing after line {}", close,
+                                  Locator(source_).locate(where_.previous_end).line));
+    }
+    return mismatch(fmt::format("`{}`", close), hint());
+  }
+
+  std::string_view wanted() const {
+    switch (expected_) {
+      case Expected::operand: return "something for the operator to work on";
+      case Expected::name: return "a name";
+      case Expected::in: return "`in`";
+      case Expected::equals: return "`=`";
+      case Expected::brace: return "`{`";
+      case Expected::else_value: return "`else`";
+      case Expected::end_of_statement: return "an operator or the end of the statement";
+      case Expected::end_of_block: return "`}`";
+      default: return "an expression";
+    }
+  }
+
+  std::string hint() const {
+    if (rest_.size() > 1 && rest_[0] == '.' && is_digit(rest_[1]))
+      return "numbers are whole: scale them up";
+    if (found_ == "not") return "write `not (x in list)`";
+    switch (expected_) {
+      case Expected::name:
+        return is_reserved(found_)
+                   ? fmt::format("`{}` is reserved: put it in backticks to use it as a name",
+                                 found_)
+                   : "";
+      case Expected::equals: return "write `let name = value`";
+      case Expected::brace:
+        return found_.empty() ? "the `{` goes on this line"
+                              : "what follows goes in braces: `{ … }`";
+      case Expected::else_value: return "an `if` that gives a value needs both branches";
+      case Expected::end_of_block: return "a block is still open";
+      case Expected::expression: return expression_hint();
+      case Expected::end_of_statement:
+      case Expected::closing_bracket: return continuation_hint();
+      default: return "";
+    }
+  }
+
+  std::string expression_hint() const {
+    if (found_any({"&", "&&", "|", "||", "->", "<->", "and", "or", "xor"})) {
+      return "to go on over a line end, put the operator before it";
+    }
+    if (found_ == "{") return "a list goes in square brackets: `[a, b]`";
+    if (found_ == "}") return "no block is open here";
+    if (found_ == "else") return "`else` follows the `}` of an `if`";
+    return is_reserved(found_) ? fmt::format("`{}` is reserved, and cannot stand here", found_)
+                               : "";
+  }
+
+  std::string continuation_hint() const {
+    if (found_ == ":") return "a label goes in double quotes: `\"label\": formula`";
+    if (found_ == "for")
+      return "write `all(… for i in xs, j in ys)`, or a loop `for i in xs { … }`";
+    if (found_ == "if") return "write `condition -> consequence`";
+    if (found_ == ",") return "join formulas with `&`, or give each its own line";
+    if (found_ == "[") return "give all dimensions in one pair of brackets: `x[1..n, 1..m]`";
+    if (source_.text(previous()) == "\"") return "a label ends in a colon: `\"label\": formula`";
+    if (name_length(found_) > 0)
+      return "is an operator or a comma missing? A name with spaces goes in backticks";
+    return "";
+  }
+
+  const Source& source_;
+  Expected expected_;
+  Surroundings where_;
+  std::string_view rest_;
+  std::string_view found_;
+};
+
+}  // namespace
+
+std::string_view advice_for_word(std::string_view word) {
+  const auto habit =
+      find_habit(word_habits, [&](std::string_view spelling) { return spelling == word; });
+  return habit ? habit->advice : "";
+}
+
+Diagnostic syntax_error(const Source& source, Expected expected, const Surroundings& where) {
+  return Diagnoser(source, expected, where).run();
+}
+
+Diagnostic chain_error(const Tree& tree, Kind kind, std::span<const Node> operands) {
+  const auto operand = [&](std::size_t i) { return abridged(tree.spelling(operands[i].span), 30); };
+  const auto sign = [&](std::size_t i) {
+    const std::string between = tree.spelling({operands[i].span.end, operands[i + 1].span.begin});
+    return between.substr(0, between.find(' '));
+  };
+  const std::string first = fmt::format("{} {} {}", operand(0), sign(0), operand(1));
+  const std::string second = fmt::format("{} {} {}", operand(1), sign(1), operand(2));
+  const Span span{operands.front().span.begin, operands.back().span.end};
+  if (kind == Kind::range)
+    return error_at(*tree.source, span, "a range has two ends",
+                    "for a step, write `[2 * i for i in 1..n]`");
+  if (kind == Kind::comparison) {
+    return error_at(*tree.source, span, "comparisons do not chain",
+                    fmt::format("write `({}) & ({})`", first, second));
+  }
+  return error_at(*tree.source, span, "`->` and `<->` neither chain nor mix",
+                  fmt::format("write `({0}) & ({1})`, `{2} {3} ({1})` or `({0}) {4} {5}`", first,
+                              second, operand(0), sign(0), sign(1), operand(2)));
+}
+
+}  // namespace tsat::grammar

@@ -1,0 +1,140 @@
+#include "grammar/tsat/tree_builder.hpp"
+
+#include <charconv>
+
+#include "grammar/tsat/parser.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tsat::grammar {
+namespace {
+
+char32_t hex_value(std::string_view escape) {
+  std::uint32_t value = 0;
+  std::from_chars(escape.data() + 2, escape.data() + 6, value, 16);
+  return value;
+}
+
+// Appends what the escape at the start of `text` stands for, and returns its length. The grammar
+// has checked its form, and that surrogates come in pairs.
+std::size_t unescape(std::string_view text, std::string& out) {
+  if (text[1] != 'u') {
+    constexpr std::string_view letters = "bfnrt";
+    const std::size_t letter = letters.find(text[1]);
+    out += letter == std::string_view::npos ? text[1] : "\b\f\n\r\t"[letter];
+    return 2;
+  }
+  const char32_t code = hex_value(text);
+  const bool is_pair = code >= 0xD800 && code < 0xDC00;
+  out += to_utf8(is_pair ? 0x10000 + ((code - 0xD800) << 10U) + (hex_value(text.substr(6)) - 0xDC00)
+                         : code);
+  return is_pair ? 12 : 6;
+}
+
+// Where the statement that starts at `begin` seems to end: past `error`, with its brackets closed.
+std::size_t end_of_statement(std::string_view text, std::size_t begin, std::size_t error) {
+  constexpr std::string_view continuers = "&|>=,:+*";
+  std::size_t depth = 0;
+  char previous = ' ';
+  for (std::size_t i = begin; i < text.size();
+       i += std::max<std::size_t>(1, quoted_length(text.substr(i)))) {
+    const char c = text[i];
+    const bool ends_line =
+        (c == '\n' || c == '\r') && continuers.find(previous) == std::string_view::npos;
+    if (depth == 0 && i >= error && i > begin && (ends_line || c == ';' || c == '}')) return i;
+    if (c == '(' || c == '[' || c == '{') ++depth;
+    if ((c == ')' || c == ']' || c == '}') && depth > 0) --depth;
+    if (c > ' ' && c != '#') previous = c;
+  }
+  // A bracket is never closed. The next statement is likely on the next line.
+  return depth == 0 ? text.size()
+                    : std::min(text.size(), text.find_first_of("\r\n", std::max(error, begin + 1)));
+}
+
+}  // namespace
+
+TreeBuilder::TreeBuilder(const Source& source, Tree& tree, std::vector<Diagnostic>& errors)
+    : source_(source), text_(source.text().data()), tree_(tree), errors_(errors) {
+  tree.source = &source;
+  tree.nodes.clear();
+  tree.strings.clear();
+}
+
+void TreeBuilder::close_chain(Kind kind, Mark mark) {
+  const bool chains = kind != Kind::range && kind != Kind::comparison && kind != Kind::implication;
+  if (!chains && count_since(mark) > 2) {
+    throw InputError(chain_error(tree_, kind, std::span(pending_).subspan(mark.pending)));
+  }
+  close(kind, mark);
+}
+
+void TreeBuilder::decode_last(std::string text) {
+  last().is_decoded = true;
+  last().number = std::ssize(tree_.strings);
+  tree_.strings.push_back(std::move(text));
+}
+
+void TreeBuilder::require_utf8(std::string_view match) const {
+  for (; !match.empty(); match.remove_prefix(first_character(match).size())) {
+    if (!is_utf8(first_character(match))) fail(Expected::expression, match.data());
+  }
+}
+
+void TreeBuilder::add_name(std::string_view match) {
+  add_leaf(Kind::name, match);
+  if (!is_ascii(match)) decode_last(to_nfc(match));
+}
+
+void TreeBuilder::add_backticked_name(std::string_view match) {
+  require_utf8(match);
+  add_leaf(Kind::name, match);
+  decode_last(to_nfc(match.substr(1, match.size() - 2)));
+}
+
+void TreeBuilder::add_number(std::string_view match) {
+  add_leaf(Kind::number, match);
+  if (std::from_chars(match.data(), match.data() + match.size(), last().number).ec != std::errc()) {
+    throw InputError(error_at(source_, last().span, "this number does not fit in 64 bits"));
+  }
+}
+
+void TreeBuilder::add_text(std::string_view match) {
+  add_leaf(Kind::text, match);
+  if (is_ascii(match) && match.find_first_of("\\{}") == std::string_view::npos) return;
+  require_utf8(match);
+  std::string text;
+  while (!match.empty()) {
+    if (match.front() == '\\') {
+      match.remove_prefix(unescape(match, text));
+    } else {
+      text += match.front();
+      match.remove_prefix(match.front() == '{' || match.front() == '}' ? 2 : 1);
+    }
+  }
+  decode_last(to_nfc(text));
+}
+
+void TreeBuilder::fail(Expected expected, const char* place) const {
+  const auto opener = in_brackets() ? std::optional(open_brackets_.back()) : std::nullopt;
+  throw InputError(syntax_error(
+      source_, expected, {.at = offset(place), .previous_end = token_end_, .opener = opener}));
+}
+
+std::size_t TreeBuilder::recover(const InputError& error, Mark mark, std::size_t depth) {
+  errors_.push_back(error.diagnostics.front());
+  // After too many errors, or amid more brackets than we follow, the rest would only add noise.
+  if (errors_.size() >= most_errors || depth_ > deepest_nesting) throw GaveUp();
+  const Offset from = in_brackets() ? open_brackets_.front() : std::max(token_end_, mark.begin);
+  token_end_ = static_cast<Offset>(end_of_statement(source_.text(), mark.begin, from));
+  pending_.resize(mark.pending);
+  open_brackets_.clear();
+  depth_ = depth;
+  close(Kind::broken, mark);
+  return token_end_ - mark.begin;
+}
+
+void TreeBuilder::finish() {
+  tree_.root_count = pending_.size();
+  tree_.nodes.insert(tree_.nodes.end(), pending_.begin(), pending_.end());
+}
+
+}  // namespace tsat::grammar

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tsat::grammar {
+
+// Both throw `InputError`, under `name`, unless the data is whole and matches its checksum.
+std::string unpack_gzip(const std::string& name, std::string_view packed);
+std::string unpack_xz(const std::string& name, std::string_view packed);
+
+}  // namespace tsat::grammar

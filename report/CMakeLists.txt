@@ -1,0 +1,34 @@
+tsat_add_layer(report
+  USES tsat_compiler tsat_runtime
+  SOURCES
+    array_table.cpp
+    contest.cpp
+    cycle_sketch.cpp
+    dimacs.cpp
+    dot.cpp
+    explanation.cpp
+    html/cycle_svg.cpp
+    html/html.cpp
+    html/laser_svg.cpp
+    json.cpp
+    json_values.cpp
+    laser_view.cpp
+    outline.cpp
+    output.cpp
+    solution_stream.cpp
+    step_words.cpp
+    text/answer_text.cpp
+    text/columns.cpp
+    text/conflict_text.cpp
+    text/diagnostic_text.cpp
+    text/laser_text.cpp
+    text/solution_text.cpp
+    tsat.cpp)
+
+# The page's HTML, CSS and script are real files, which become string constants.
+foreach(kind html css js)
+  file(READ html/page.${kind} page_${kind})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/page.${kind})
+endforeach()
+configure_file(html/assets.hpp.in ${PROJECT_BINARY_DIR}/generated/report/html/assets.hpp @ONLY)
+target_include_directories(tsat_report PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "report/explanation.hpp"
+
+namespace tsat::report {
+
+/// One arrow in a picture of a conflict's cycle. It stands for the edges from `first` to `end`.
+struct Arrow {
+  Literal from;
+  Literal to;
+  std::size_t first;
+  std::size_t end;
+
+  std::size_t length() const { return end - first; }
+};
+
+/// The cycle in about `room` arrows. Where it is longer, the turns from a literal to its negation
+/// stay in view, and the runs between them fold.
+std::vector<Arrow> sketch_cycle(const Reasoning& reasoning, std::size_t room);
+
+/// "6 literals, each of which implies all the others"
+std::string scc_summary(const Reasoning& reasoning);
+
+}  // namespace tsat::report

@@ -1,0 +1,116 @@
+#include <array>
+#include <charconv>
+
+#include "report/formats.hpp"
+
+namespace tsat::report {
+namespace {
+
+// Counts in decimal text, which is several times faster than converting each number.
+class Odometer {
+ public:
+  /// Writes the number and returns its end, though it may scribble on 16 bytes.
+  char* write(char* place) const {
+    std::memcpy(place, tens_.data(), tens_.size());
+    place += length_;
+    *place++ = static_cast<char>('0' + value_ % 10);
+    return place;
+  }
+  void advance() {
+    if (++value_ % 10 == 0)
+      length_ = static_cast<std::size_t>(
+          std::to_chars(tens_.begin(), tens_.end(), value_ / 10).ptr - tens_.begin());
+  }
+
+ private:
+  std::uint32_t value_ = 1;
+  std::array<char, 16> tens_{};
+  std::size_t length_ = 0;
+};
+
+void write_as_comments(Output& out, const Program& program, const Answer& answer) {
+  bool starts_line = true;
+  Output comments(
+      [&](std::string_view text) {
+        while (!text.empty()) {
+          if (starts_line) out << (text.front() == '\n' ? "c" : "c ");
+          const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
+          out << text.substr(0, length);
+          starts_line = text[length - 1] == '\n';
+          text.remove_prefix(length);
+        }
+      },
+      {.color = false, .full = out.style().full});
+  write_text(comments, program, answer);
+  comments.flush();
+}
+
+void write_names(Output& out, const Program& program) {
+  for (const Names::Run& run : program.names.runs()) {
+    if (run.kind == Names::Run::Kind::numbered && run.start == index(run.first) + 1) continue;
+    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
+      const auto variable = id_at<Variable>(v);
+      out << "c " << v + 1 << ' ';
+      out.show(run.kind == Names::Run::Kind::array ? program.names.spell(Literal(variable))
+                                                   : program.names.plain_name(run, variable))
+          << '\n';
+    }
+  }
+}
+
+}  // namespace
+
+void write_dimacs_values(Output& out, std::size_t variables, const Assignment& solution) {
+  constexpr std::size_t per_line = 300;  // of up to twelve characters each, so within 4,096
+  Odometer number;
+  std::size_t v = 0;
+  do {
+    char* next = out.room(4096);
+    *next++ = 'v';
+    for (const std::size_t end = std::min(variables, v + per_line); v < end; ++v) {
+      next[0] = ' ';
+      next[1] = '-';
+      next = number.write(next + 2 - static_cast<int>(solution.value(id_at<Variable>(v))));
+      number.advance();
+    }
+    out.commit(next);
+    out << (v == variables ? " 0\n" : "\n");
+  } while (v < variables);
+}
+
+void write_dimacs(Output& out, const Program& program, const Answer& answer) {
+  if (const auto* const solved = std::get_if<Solved>(&answer)) {
+    write_dimacs_values(out << "s SATISFIABLE\n", program.formula.user_variables(),
+                        solved->solution);
+  } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer)) {
+    out << "s UNSATISFIABLE\n";
+    if (failed->conflict) write_as_comments(out, program, answer);
+  } else {
+    out << "s UNKNOWN\n";
+  }
+}
+
+void write_dimacs(Output& out, const Program& program) {
+  const runtime::Formula& formula = program.formula;
+  write_names(out, program);
+  if (formula.variables() > formula.user_variables()) {
+    out << "c The variables from " << formula.user_variables() + 1 << " on are helpers.\n";
+  }
+  out << "p cnf " << formula.variables() << ' ' << formula.clauses() << '\n';
+  for (std::size_t c = 0; c < formula.constraints(); ++c) {
+    formula.for_each_clause(id_at<ConstraintId>(c), [&](std::span<const Literal> clause) {
+      for (const Literal literal : clause) {
+        constexpr std::size_t longest = 12;
+        char* next = out.room(longest);
+        *next = '-';
+        next += static_cast<int>(literal.negative());
+        next = std::to_chars(next, next + longest - 2, index(literal.variable()) + 1).ptr;
+        *next++ = ' ';
+        out.commit(next);
+      }
+      out << "0\n";
+    });
+  }
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,102 @@
+#include "report/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/puzzles/laser_board.hpp"
+
+namespace tsat::report {
+
+std::size_t Explanation::place_of(ConstraintId id) const {
+  const auto all = constraints();
+  // A conflict of millions is often the whole model, where the id is the place.
+  if (index(id) < all.size() && all[index(id)] == id) return index(id);
+  return static_cast<std::size_t>(std::ranges::lower_bound(all, id) - all.begin());
+}
+
+void Explanation::describe(std::span<const ConstraintId> ids, Detail detail,
+                           const std::function<void(ConstraintId, const Origin&)>& visit) const {
+  const std::size_t own = program_.formula.constraints();
+  const auto first_assumed = std::ranges::lower_bound(ids, id_at<ConstraintId>(own));
+  program_.describe(Role::constraint, {ids.begin(), first_assumed}, detail, visit);
+  for (const ConstraintId id : std::span(first_assumed, ids.end())) {
+    Origin origin;
+    origin.file = "--assume";
+    origin.is_assumption = true;
+    origin.text = program_.names.spell(assumed_[index(id) - own]);
+    origin.flat = origin.text + '\n';
+    visit(id, origin);
+  }
+}
+
+void Explanation::for_each_literal(ConstraintId id,
+                                   const std::function<void(Literal)>& visit) const {
+  const runtime::Formula& formula = program_.formula;
+  if (index(id) >= formula.constraints()) {
+    visit(assumed_[index(id) - formula.constraints()]);
+    return;
+  }
+  formula.for_each_clause(id, [&](std::span<const Literal> clause) {
+    for (const Literal literal : clause) {
+      if (!formula.is_helper(literal)) visit(literal);
+    }
+  });
+}
+
+std::string Explanation::summary(bool is_reason) const {
+  const std::size_t cited = constraints().size();
+  const std::string among =
+      cited == constraints_in_model() ? "" : " of " + grouped(constraints_in_model());
+  if (cited == 1) {
+    return fmt::format("{} {}", among.empty() ? "this constraint" : "one" + among + " constraints",
+                       is_reason ? "forces it" : "can never hold");
+  }
+  const char* const clash = cited == 2 ? "cannot both hold" : "cannot all hold";
+  return fmt::format("these {}{} constraints {}", grouped(cited), among,
+                     is_reason ? "force it" : clash);
+}
+
+std::vector<std::string> Explanation::caveats() const {
+  std::vector<std::string> notes;
+  if (!reasoning_.core.minimal)
+    notes.emplace_back(
+        "Not minimal: the search was cut short, so some of these may not be needed.");
+  if (!reasoning_.proof) {
+    notes.emplace_back(reasoning_.contradictions
+                           ? "No proof was found within 10,000 steps, so there are none to show."
+                           : "The run was stopped before it found the steps.");
+  }
+  return notes;
+}
+
+std::string place_text(const Program& program, const Origin& origin) {
+  if (origin.is_assumption) return std::string(origin.file);
+  if (origin.cell && program.inputs.size() == 1) return "";  // its text names the cell
+  if (program.is_katu && origin.file == program.inputs.front().name)
+    return fmt::format("line {}:", origin.position.line);
+  return fmt::format("{}:{}", origin.file, origin.position.line);
+}
+
+std::string loop_values_text(const Origin& origin) {
+  std::string text;
+  for (const auto& [name, value] : origin.bindings)
+    text +=
+        fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, compiler::plain_text(value, 40));
+  return text;
+}
+
+Phrase statement_of(const Program& program, Literal literal) {
+  const bool holds = !literal.negative();
+  if (const auto& board = program.laser_board) {
+    const std::size_t shooter = index(literal.variable()) - index(board->first_variable);
+    if (shooter < board->shooters().size()) {
+      return Phrase("shooter ")
+          .add(board->name(board->shooters()[shooter]), Ink::strong)
+          .add(holds ? " is vertical" : " is horizontal");
+    }
+  }
+  const Phrase name(short_spelling(program, Literal(literal.variable())), Ink::strong);
+  if (program.is_katu) return Phrase(name).add(holds ? " is 1" : " is 0");
+  return Phrase(name).add(holds ? " is true" : " is false");
+}
+
+}  // namespace tsat::report

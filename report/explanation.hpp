@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+
+#include "report/answer.hpp"
+#include "report/phrase.hpp"
+
+namespace tsat::report {
+
+/// A conflict or a reason beside the program that it is about. Every format renders this.
+class Explanation {
+ public:
+  Explanation(const Program& program, const Reasoning& reasoning,
+              std::span<const Literal> assumed = {})
+      : program_(program), reasoning_(reasoning), assumed_(assumed) {}
+
+  const Program& program() const { return program_; }
+  const Reasoning& reasoning() const { return reasoning_; }
+  std::span<const ConstraintId> constraints() const { return reasoning_.core.constraints; }
+  std::span<const Step> steps() const {
+    return reasoning_.proof ? std::span<const Step>(reasoning_.proof->steps)
+                            : std::span<const Step>();
+  }
+  std::span<const Literal> premises(const Step& step) const {
+    return reasoning_.proof ? reasoning_.proof->from(step) : std::span<const Literal>();
+  }
+  std::size_t constraints_in_model() const {
+    return program_.formula.constraints() + assumed_.size();
+  }
+
+  /// The place of a constraint in `constraints()`.
+  std::size_t place_of(ConstraintId id) const;
+  /// "[3]", counting from 1.
+  std::string reference(ConstraintId id) const {
+    return '[' + std::to_string(place_of(id) + 1) + ']';
+  }
+  /// `Program::describe`, for assumptions too.
+  void describe(std::span<const ConstraintId> ids, Detail detail,
+                const std::function<void(ConstraintId, const Origin&)>& visit) const;
+  /// Calls `visit` for each user literal in a constraint's clauses.
+  void for_each_literal(ConstraintId id, const std::function<void(Literal)>& visit) const;
+
+  /// "these 4 of 9 constraints cannot all hold", or with a goal, "… force it".
+  std::string summary(bool is_reason = false) const;
+  /// What the reader should know is missing, if anything.
+  std::vector<std::string> caveats() const;
+
+ private:
+  const Program& program_;
+  const Reasoning& reasoning_;
+  std::span<const Literal> assumed_;
+};
+
+/// "release.tsat:4", or what reads better for an assumption or a puzzle.
+std::string place_text(const Program& program, const Origin& origin);
+/// "i = 3, j = 4"
+std::string loop_values_text(const Origin& origin);
+/// "kiosk is false", in a puzzle's own words if the program is one.
+Phrase statement_of(const Program& program, Literal literal);
+/// A literal as text output spells it.
+inline std::string short_spelling(const Program& program, Literal literal) {
+  return program.names.spell(literal, Quoting::where_needed);
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "report/answer.hpp"
+#include "report/output.hpp"
+
+namespace tsat::report {
+
+// Any answer.
+void write_text(Output& out, const Program& program, const Answer& answer);
+void write_json(Output& out, const Program& program, const Answer& answer);
+
+// The answers of `solve`: `Solved`, `Unsatisfiable` and `Unknown`.
+void write_dimacs(Output& out, const Program& program, const Answer& answer);
+void write_tsat(Output& out, const Program& program, const Answer& answer);
+void write_dot(Output& out, const Program& program, const Answer& answer);
+void write_html(Output& out, const Program& program, const Answer& answer);
+/// What the contest's judge expects for a Katu or laser case, and with `explain` the reasons after
+/// it.
+void write_contest(Output& out, const Program& program, const Answer& answer,
+                   std::size_t case_number, bool explain);
+
+// A program: its clauses, its flat constraints, its implication graph.
+void write_dimacs(Output& out, const Program& program);
+void write_tsat(Output& out, const Program& program);
+void write_dot(Output& out, const Program& program);
+
+/// The `v` lines of one solution.
+void write_dimacs_values(Output& out, std::size_t variables, const Assignment& solution);
+void write_diagnostic(Output& out, const compiler::Diagnostic& diagnostic);
+
+}  // namespace tsat::report

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <set>
+
+#include "report/laser_view.hpp"
+
+namespace tsat::report {
+
+/// The conflict's cycle as SVG, down one column and up another. Each arrow lists, in `data-by`, the
+/// numbers of the `shown` constraints that it stands for.
+void write_cycle_svg(Output& out, const Explanation& conflict, std::span<const ConstraintId> shown);
+
+void write_laser_svg(Output& out, const LaserView& view);
+
+}  // namespace tsat::report

@@ -1,0 +1,207 @@
+#include <map>
+
+#include "report/explanation.hpp"
+#include "report/formats.hpp"
+#include "report/json_values.hpp"
+
+namespace tsat::report {
+namespace {
+
+/// Puts commas between the items of a JSON array.
+class Commas {
+ public:
+  Commas(Output& out, std::string_view separator) : out_(out), separator_(separator) { out << '['; }
+  Output& next() {
+    return out_ << (std::exchange(is_first_, false)
+                        ? separator_.substr(1, separator_.size() > 2 ? SIZE_MAX : 0)
+                        : separator_);
+  }
+  void end() { out_ << ']'; }
+
+ private:
+  Output& out_;
+  std::string_view separator_;
+  bool is_first_ = true;
+};
+
+constexpr std::string_view in_line = ", ";
+constexpr std::string_view one_a_line = ",\n  ";
+
+void write_origin(Output& out, const Origin& origin) {
+  write_json_string(out << R"({"file": )", origin.file);
+  out << R"(, "line": )" << std::size_t{origin.position.line} << R"(, "column": )"
+      << std::size_t{origin.position.column};
+  if (origin.clause) out << R"(, "clause": )" << *origin.clause;
+  write_json_string(out << R"(, "text": )", origin.text);
+  out << R"(, "label": )";
+  if (origin.label) {
+    write_json_string(out, *origin.label);
+  } else {
+    out << "null";
+  }
+  out << R"(, "bindings": {)";
+  for (const auto& binding : origin.bindings) {
+    write_json_string(out << (&binding == origin.bindings.data() ? "" : ", "), binding.name);
+    out << ": " << compiler::json_text(binding.value);
+  }
+  out << "}}";
+}
+
+class JsonWriter {
+ public:
+  JsonWriter(Output& out, const Program& program) : out_(out), program_(program) {}
+
+  void operator()(const Solved& answer) {
+    status("satisfiable");
+    solution(answer.solution);
+    constraints("refused", Role::wish, answer.refused);
+  }
+
+  void operator()(const Unsatisfiable& answer) {
+    status("unsatisfiable");
+    if (answer.conflict)
+      reasoning("conflict", Explanation(program_, *answer.conflict, answer.assumed));
+  }
+
+  void operator()(const Forced& answer) {
+    status("forced");
+    if (answer.reason) reasoning("reason", Explanation(program_, *answer.reason));
+  }
+
+  void operator()(const NotForced& answer) {
+    status("not_forced");
+    solution(answer.solution);
+  }
+
+  void operator()(const SharedValues& answer) {
+    status("satisfiable");
+    JsonValues(program_.names).write(key("forced"), answer.literals);
+  }
+
+  void operator()(const Repaired& answer) {
+    status(answer.drops.empty() ? "nothing_to_drop" : "repaired");
+    if (!answer.drops.empty()) drops(answer.drops);
+    solution(answer.solution);
+  }
+
+  void operator()(const Unrepairable& answer) {
+    status("unrepairable");
+    reasoning("conflict", Explanation(program_, answer.conflict));
+  }
+
+  void operator()(const Checked& answer) {
+    status(answer.broken.empty() ? "ok" : "broken");
+    if (!answer.broken.empty()) {
+      constraints("broken", Role::constraint, answer.broken);
+      return;
+    }
+    const runtime::Formula& formula = program_.formula;
+    key("variables") << formula.user_variables();
+    key("constraints") << formula.constraints();
+    key("clauses") << formula.clauses();
+    key("binary") << (formula.is_binary() ? "true" : "false");
+    if (!answer.given && !formula.is_binary())
+      constraints("wide", Role::constraint, wide_constraints(formula));
+  }
+
+  void operator()(const Unknown& /*answer*/) { status("unknown"); }
+
+ private:
+  void status(std::string_view word) { out_ << R"({"status": ")" << word << '"'; }
+  Output& key(std::string_view name) { return out_ << ", \"" << name << "\": "; }
+  void solution(const Assignment& values) {
+    JsonValues(program_.names).write(key("solution"), values);
+  }
+  void literal(Output& out, Literal which) const {
+    write_json_string(out, program_.names.spell(which));
+  }
+
+  void constraints(std::string_view name, Role role, std::span<const ConstraintId> ids) {
+    Commas list(key(name), one_a_line);
+    program_.describe(role, ids, Detail::words, [&](ConstraintId /*id*/, const Origin& origin) {
+      write_origin(list.next(), origin);
+    });
+    list.end();
+  }
+
+  void drops(std::span<const runtime::Drop> all) {
+    // One pass over the source serves all the conflicts.
+    Constraints cited;
+    for (const runtime::Drop& drop : all)
+      cited.insert(cited.end(), drop.conflict.core.constraints.begin(),
+                   drop.conflict.core.constraints.end());
+    std::ranges::sort(cited);
+    cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
+    program_.describe(Role::constraint, cited, Detail::words,
+                      [&](ConstraintId id, const Origin& origin) {
+                        known_.emplace_hint(known_.end(), id, origin);
+                      });
+
+    Commas list(key("drop"), one_a_line);
+    for (const runtime::Drop& drop : all) {
+      write_origin(list.next() << R"({"constraint": )", known_.at(drop.constraint));
+      reasoning("conflict", Explanation(program_, drop.conflict));
+      out_ << '}';
+    }
+    list.end();
+  }
+
+  void reasoning(std::string_view name, const Explanation& explanation) {
+    key(name) << R"({"minimal": )" << (explanation.reasoning().core.minimal ? "true" : "false");
+    Commas cited(key("constraints"), one_a_line);
+    if (known_.empty()) {
+      explanation.describe(
+          explanation.constraints(), Detail::words,
+          [&](ConstraintId /*id*/, const Origin& origin) { write_origin(cited.next(), origin); });
+    } else {
+      for (const ConstraintId id : explanation.constraints())
+        write_origin(cited.next(), known_.at(id));
+    }
+    cited.end();
+
+    if (explanation.reasoning().proof) {
+      Commas list(key("steps"), one_a_line);
+      for (const Step& each : explanation.steps()) step(list.next(), explanation, each);
+      list.end();
+    } else {
+      key("steps") << "null";
+    }
+    if (name == "conflict") scc(explanation.reasoning());
+    out_ << '}';
+  }
+
+  void step(Output& out, const Explanation& explanation, const Step& step) {
+    constexpr std::array<std::string_view, 3> kinds{"suppose", "derive", "clash"};
+    out << R"({"kind": ")" << kinds.at(index(step.kind)) << '"';
+    if (step.kind != Step::Kind::clash) literal(key("literal"), step.literal);
+    if (step.kind != Step::Kind::suppose) {
+      key("by") << explanation.place_of(step.by);
+      Commas list(key("from"), in_line);
+      for (const Literal premise : explanation.premises(step)) literal(list.next(), premise);
+      list.end();
+    }
+    out << '}';
+  }
+
+  void scc(const Reasoning& conflict) {
+    Commas list(key("scc"), in_line);
+    for (const Variable variable : conflict.scc()) {
+      literal(list.next(), Literal(variable));
+      literal(list.next(), ~Literal(variable));
+    }
+    list.end();
+  }
+
+  Output& out_;
+  const Program& program_;
+  std::map<ConstraintId, Origin> known_;
+};
+
+}  // namespace
+
+void write_json(Output& out, const Program& program, const Answer& answer) {
+  std::visit(JsonWriter(out, program), answer);
+  out << "}\n";
+}
+
+}  // namespace tsat::report

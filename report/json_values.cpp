@@ -1,0 +1,123 @@
+#include "report/json_values.hpp"
+
+namespace tsat::report {
+namespace {
+
+// Yields the text that leads from one variable's value to the next's.
+class KeyTrail {
+ public:
+  explicit KeyTrail(const Names& names) : names_(names) {}
+
+  std::string_view lead_to(const Names::Run& run, Variable variable) {
+    text_.clear();
+    if (run.kind != Names::Run::Kind::array) {
+      start_field(names_.plain_name(run, variable));
+      return text_;
+    }
+    const compiler::Array& array = names_.array(run);
+    const std::size_t offset = index(variable) - index(run.first);
+    std::size_t level = 0;
+    if (&array != array_) {
+      start_field(array.name);
+      text_ += '{';
+    } else {
+      // Climb to the outermost dimension whose index has changed.
+      while (offset / array.dimensions[level].stride == offset_ / array.dimensions[level].stride)
+        ++level;
+      text_.append(array.dimensions.size() - 1 - level, '}') += ", ";
+    }
+    for (; level < array.dimensions.size(); ++level) {
+      const compiler::Dimension& dimension = array.dimensions[level];
+      append_key(compiler::plain_text(
+          dimension.keys->at(offset / dimension.stride % dimension.keys->size())));
+      if (level + 1 < array.dimensions.size()) text_ += '{';
+    }
+    array_ = &array;
+    offset_ = offset;
+    return text_;
+  }
+
+  std::string_view empty_array(const Names::Run& run) {
+    text_.clear();
+    start_field(names_.array(run).name);
+    return text_ += "{}";
+  }
+
+  std::string_view end() {
+    text_ = is_first_ ? "{" : "";
+    close_array();
+    return text_ += '}';
+  }
+
+ private:
+  void close_array() {
+    if (array_ != nullptr) text_.append(std::exchange(array_, nullptr)->dimensions.size(), '}');
+  }
+  void start_field(std::string_view name) {
+    close_array();
+    text_ += std::exchange(is_first_, false) ? "{" : ", ";
+    append_key(name);
+  }
+  void append_key(std::string_view key) {
+    compiler::append_json_string(text_, key);
+    text_ += ": ";
+  }
+
+  const Names& names_;
+  std::string text_;
+  bool is_first_ = true;
+  const compiler::Array* array_ = nullptr;  // the one that is open
+  std::size_t offset_ = 0;
+};
+
+std::string_view word_for(bool value) {
+  return value ? std::string_view("true") : std::string_view("false");
+}
+
+}  // namespace
+
+void write_json_string(Output& out, std::string_view text) {
+  if (std::ranges::all_of(text,
+                          [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+    out << '"' << text << '"';
+    return;
+  }
+  std::string escaped;
+  compiler::append_json_string(escaped, text);
+  out << escaped;
+}
+
+void JsonValues::write(Output& out, const Assignment& solution) {
+  if (!pieces_.empty()) {
+    for (std::size_t v = 0; v + 1 < pieces_.size(); ++v)
+      out << pieces_[v] << word_for(solution.value(id_at<Variable>(v)));
+    out << pieces_.back();
+    return;
+  }
+  KeyTrail trail(names_);
+  if (remember_) pieces_.emplace_back();
+  const auto put = [&](std::string_view text) {
+    out << text;
+    if (remember_) pieces_.back() += text;
+  };
+  for (const Names::Run& run : names_.runs()) {
+    if (run.count == 0) put(trail.empty_array(run));
+    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
+      put(trail.lead_to(run, id_at<Variable>(v)));
+      out << word_for(solution.value(id_at<Variable>(v)));
+      if (remember_) pieces_.emplace_back();
+    }
+  }
+  put(trail.end());
+}
+
+void JsonValues::write(Output& out, std::span<const Literal> literals) const {
+  KeyTrail trail(names_);
+  for (const Literal literal : literals) {
+    out << trail.lead_to(names_.run_of(literal.variable()), literal.variable())
+        << word_for(!literal.negative());
+  }
+  out << trail.end();
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "compiler/puzzles/laser_board.hpp"
+#include "report/explanation.hpp"
+
+namespace tsat::report {
+
+/// What to draw of a laser grid: a solution's beams, or those that a conflict speaks of, with its
+/// cells and shooters numbered. A large grid is cut to a window.
+class LaserView {
+ public:
+  struct Cell {
+    char tile;  ///< as in the file, but `-` and `|` as turned, and `?` for an undecided shooter
+    bool lit_across;    ///< for a mirror, on its left face
+    bool lit_down;      ///< for a mirror, on its right face
+    std::string marks;  ///< the numbers of the constraints about it: "1,2"
+  };
+
+  LaserView(const compiler::LaserBoard& board, const Assignment& solution, bool full);
+  LaserView(const compiler::LaserBoard& board, const Explanation& conflict,
+            std::span<const ConstraintId> shown, bool full);
+
+  Cell cell(std::size_t row, std::size_t column) const;
+  /// Says which part is in view, unless all is.
+  std::string cut_note() const;
+
+  std::size_t first_row = 0, end_row = 0, first_column = 0, end_column = 0;
+
+ private:
+  void frame(bool full);
+
+  const compiler::LaserBoard& board_;
+  const Assignment* solution_ = nullptr;
+  runtime::IdSet<compiler::BeamId> fired_;
+  std::map<std::size_t, std::string> marks_;
+};
+
+}  // namespace tsat::report

@@ -1,0 +1,89 @@
+#include "report/step_words.hpp"
+
+#include <fmt/format.h>
+
+namespace tsat::report {
+
+void StepWords::skip(const Step& step) {
+  if (step.kind == Step::Kind::suppose) cases_.push_back(step.literal);
+  if (step.kind == Step::Kind::clash && !cases_.empty()) cases_.pop_back();
+  just_said_.reset();
+}
+
+void StepWords::tell(const Step& step, const std::function<void(const StepRow&)>& visit) {
+  const Program& program = explanation_.program();
+  if (step.kind == Step::Kind::clash) {
+    visit(clash(step));
+    if (cases_.empty()) return;
+    const Literal opposite = ~cases_.back();
+    cases_.pop_back();
+    visit({StepRow::Kind::conclusion, depth(), Phrase("so ").add(statement_of(program, opposite)),
+           Phrase("as the opposite fails", Ink::faint)});
+    just_said_ = opposite;
+    return;
+  }
+  if (step.kind == Step::Kind::suppose) {
+    visit({StepRow::Kind::suppose,
+           depth(),
+           Phrase("suppose ", Ink::warning).add(statement_of(program, step.literal)),
+           {}});
+    cases_.push_back(step.literal);
+  } else {
+    visit(derivation(step));
+  }
+  just_said_ = step.literal;
+}
+
+// ", since a is true and b is false"
+Phrase StepWords::since(std::span<const Literal> premises) const {
+  constexpr std::size_t most = 4;
+  std::vector<Phrase> parts;
+  for (const Literal premise :
+       premises.first(premises.size() > most ? most - 1 : premises.size())) {
+    parts.emplace_back(statement_of(explanation_.program(), premise).text(), Ink::faint);
+  }
+  if (premises.size() > most)
+    parts.emplace_back(counted(premises.size() - parts.size(), "more value") + " from above",
+                       Ink::faint);
+  Phrase phrase;
+  for (const Phrase& part : parts) {
+    const char* const joiner = &part == &parts.back() ? " and " : ", ";
+    phrase.add(&part == &parts.front() ? ", since " : joiner, Ink::faint).add(part);
+  }
+  return phrase;
+}
+
+StepRow StepWords::derivation(const Step& step) const {
+  const auto premises = explanation_.premises(step);
+  StepRow row{StepRow::Kind::derive, depth(), Phrase(premises.empty() ? "" : "so "),
+              Phrase("by ", Ink::faint), step.by};
+  row.claim.add(statement_of(explanation_.program(), step.literal));
+  row.grounds.add(explanation_.reference(step.by), Ink::reference);
+  if (premises.size() != 1 || premises.front() != just_said_) row.grounds.add(since(premises));
+  return row;
+}
+
+StepRow StepWords::clash(const Step& step) const {
+  // The constraint is said to need the opposite of what the reader has just been told.
+  std::vector<Literal> premises(explanation_.premises(step).begin(),
+                                explanation_.premises(step).end());
+  std::ranges::stable_partition(premises, [&](Literal premise) { return premise != just_said_; });
+  StepRow row{
+      StepRow::Kind::clash, depth(), Phrase(premises.empty() ? "" : "but ", Ink::bad), {}, step.by};
+  row.claim.add(explanation_.reference(step.by), Ink::reference);
+  if (premises.empty()) {
+    row.claim.add(" is false whatever the variables are");
+    return row;
+  }
+  // "kiosk is true" becomes "kiosk to be true".
+  const Phrase needed = statement_of(explanation_.program(), ~premises.back());
+  row.claim.add(" needs ");
+  for (const Phrase::Part& part : needed.parts()) {
+    row.claim.add(&part == &needed.parts().back() ? " to be" + part.text.substr(3) : part.text,
+                  part.ink);
+  }
+  row.claim.add(since(std::span(premises).first(premises.size() - 1)));
+  return row;
+}
+
+}  // namespace tsat::report

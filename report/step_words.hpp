@@ -1,0 +1,27 @@
+#pragma once
+
+#include "report/outline.hpp"
+
+namespace tsat::report {
+
+/// Puts the steps of a proof into words, in order, keeping track of the open cases.
+class StepWords {
+ public:
+  explicit StepWords(const Explanation& explanation) : explanation_(explanation) {}
+
+  std::size_t depth() const { return cases_.size(); }
+  /// A clash that closes a case gives a second row, for the conclusion.
+  void tell(const Step& step, const std::function<void(const StepRow&)>& visit);
+  void skip(const Step& step);
+
+ private:
+  Phrase since(std::span<const Literal> premises) const;
+  StepRow derivation(const Step& step) const;
+  StepRow clash(const Step& step) const;
+
+  const Explanation& explanation_;
+  std::vector<Literal> cases_;
+  std::optional<Literal> just_said_;  // it needs no repeating as a premise
+};
+
+}  // namespace tsat::report

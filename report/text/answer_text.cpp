@@ -1,0 +1,208 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "report/formats.hpp"
+#include "report/text/columns.hpp"
+#include "report/text/conflict_text.hpp"
+#include "report/text/solution_text.hpp"
+
+namespace tsat::report {
+namespace {
+
+class TextWriter {
+ public:
+  TextWriter(Output& out, const Program& program) : out_(out), program_(program) {}
+
+  void operator()(const Solved& answer) {
+    headline("SATISFIABLE", Ink::good);
+    write_solution(out_, program_, answer.solution);
+    if (answer.refused.empty()) return;
+    (out_ << '\n').show("Refused", Ink::warning)
+        << fmt::format(": {} of {}\n", grouped(answer.refused.size()),
+                       counted(program_.wishes.constraints(), "wish"));
+    list(Role::wish, answer.refused, 40);
+  }
+
+  void operator()(const Unsatisfiable& answer) {
+    if (!answer.conflict) {
+      headline("UNSATISFIABLE", Ink::bad);
+      return;
+    }
+    const Explanation explanation(program_, *answer.conflict, answer.assumed);
+    headline("UNSATISFIABLE", Ink::bad, explanation.summary());
+    write_explanation(out_, explanation);
+  }
+
+  void operator()(const Forced& answer) {
+    const std::string claim = statement_of(program_, answer.literal).text();
+    if (!answer.reason) {
+      headline("FORCED", Ink::good, claim + " in every solution");
+      return;
+    }
+    const Explanation explanation(program_, *answer.reason);
+    headline("FORCED", Ink::good, claim + ", and " + explanation.summary(true));
+    write_explanation(out_, explanation);
+  }
+
+  void operator()(const NotForced& answer) {
+    headline("NOT FORCED", Ink::warning,
+             "in this solution, " + statement_of(program_, ~answer.literal).text());
+    write_solution(out_, program_, answer.solution);
+  }
+
+  void operator()(const SharedValues& answer) {
+    const std::string variables = counted(program_.formula.user_variables(), "variable");
+    if (answer.literals.empty()) {
+      headline("SATISFIABLE", Ink::good, fmt::format("none of the {} is forced", variables));
+      return;
+    }
+    const auto falses =
+        static_cast<std::size_t>(std::ranges::count_if(answer.literals, &Literal::negative));
+    headline("SATISFIABLE", Ink::good,
+             fmt::format("every solution agrees on {} of {}, {} true and {} false",
+                         grouped(answer.literals.size()), variables,
+                         grouped(answer.literals.size() - falses), grouped(falses)));
+    write_values(out_ << '\n', program_, answer.literals);
+  }
+
+  void operator()(const Repaired& answer) {
+    if (answer.drops.empty()) {
+      headline("NOTHING TO DROP", Ink::good, "all the constraints can hold");
+    } else {
+      headline("REPAIRED", Ink::warning,
+               fmt::format("drop {} of {}, and the rest can hold", grouped(answer.drops.size()),
+                           counted(program_.formula.constraints(), "constraint")));
+      write_drops(answer.drops);
+      (out_ << '\n').show("A solution of the rest", Ink::strong) << '\n';
+    }
+    write_solution(out_, program_, answer.solution);
+  }
+
+  void operator()(const Unrepairable& answer) {
+    const Explanation explanation(program_, answer.conflict);
+    headline("UNREPAIRABLE", Ink::bad, explanation.summary() + ", and none may be dropped");
+    write_explanation(out_, explanation);
+  }
+
+  void operator()(const Checked& answer) {
+    const std::string constraints = counted(program_.formula.constraints(), "constraint");
+    if (!answer.given) {
+      write_sizes();
+    } else if (answer.broken.empty()) {
+      headline("OK", Ink::good, "this configuration breaks none of the " + constraints);
+    } else {
+      headline("BROKEN", Ink::bad,
+               fmt::format("this configuration breaks {} of {}", grouped(answer.broken.size()),
+                           constraints));
+      write_broken(answer.broken, *answer.given);
+    }
+  }
+
+  void operator()(const Unknown& /*answer*/) {
+    headline("UNKNOWN", Ink::warning, "the run was stopped before it had an answer");
+  }
+
+ private:
+  void headline(std::string_view verdict, Ink ink, std::string_view detail = {}) {
+    out_.show(verdict, ink) << (detail.empty() ? "" : ": ");
+    out_.show(detail) << '\n';
+  }
+
+  std::size_t fitting(std::size_t count, std::size_t room) const {
+    return out_.style().full ? count : std::min(count, room);
+  }
+
+  void note_rest(std::size_t rest, std::string_view what) {
+    if (rest > 0)
+      (out_ << "  ")
+              .show(fmt::format("… {} more{}; --full shows all", grouped(rest), what), Ink::faint)
+          << '\n';
+  }
+
+  void list(Role role, std::span<const ConstraintId> ids, std::size_t room) {
+    Columns columns(out_, 2);
+    const auto shown = ids.first(fitting(ids.size(), room));
+    program_.describe(role, shown, Detail::words, [&](ConstraintId /*id*/, const Origin& origin) {
+      columns.add(constraint_cells(program_, origin, out_.style().full));
+    });
+    columns.flush();
+    note_rest(ids.size() - shown.size(), "");
+  }
+
+  void write_drops(std::span<const runtime::Drop> drops) {
+    Constraints dropped;
+    for (const runtime::Drop& drop : drops) dropped.push_back(drop.constraint);
+    out_ << '\n';
+    list(Role::constraint, dropped, SIZE_MAX);
+    const auto shown = drops.first(fitting(drops.size(), 10));
+    for (const runtime::Drop& drop : shown) {
+      const Explanation explanation(program_, drop.conflict);
+      (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
+          << ": " << explanation.summary() << ", so drop ";
+      out_.show(explanation.reference(drop.constraint), Ink::reference) << '\n';
+      write_brief_explanation(out_, explanation);
+    }
+    if (shown.size() < drops.size()) out_ << '\n';
+    note_rest(drops.size() - shown.size(), " conflicts");
+  }
+
+  void write_sizes() {
+    const runtime::Formula& formula = program_.formula;
+    std::string sizes = counted(formula.user_variables(), "variable") + ", " +
+                        counted(formula.constraints(), "constraint");
+    if (program_.wishes.constraints() > 0)
+      sizes += ", " + counted(program_.wishes.constraints(), "wish");
+    headline("OK", Ink::good, sizes + ", " + counted(formula.clauses(), "clause"));
+    const Constraints wide = wide_constraints(formula);
+    if (wide.empty()) {
+      out_ << "The model is binary, so it is solved in linear time on its implication graph.\n";
+      return;
+    }
+    out_ << fmt::format(
+        "The model is wide: {} clauses of three or more literals.\n\n",
+        counted(wide.size(), "constraint") + (wide.size() == 1 ? " needs" : " need"));
+    list(Role::constraint, wide, 20);
+  }
+
+  void write_broken(std::span<const ConstraintId> broken, const Assignment& values) {
+    const Reasoning no_reasoning;
+    const Explanation model(program_, no_reasoning);
+    Columns columns(out_ << '\n', 2);
+    program_.describe(Role::constraint, broken, Detail::words,
+                      [&](ConstraintId id, const Origin& origin) {
+                        columns.add(constraint_cells(program_, origin, out_.style().full));
+                        std::set<Variable> variables;
+                        model.for_each_literal(
+                            id, [&](Literal literal) { variables.insert(literal.variable()); });
+                        if (!variables.empty()) columns.add({values_of(variables, values)});
+                      });
+    columns.flush();
+  }
+
+  // Among many, the few that are true are what the reader looks for.
+  Phrase values_of(const std::set<Variable>& variables, const Assignment& values) const {
+    std::vector<Variable> ordered(variables.begin(), variables.end());
+    const std::size_t shown = fitting(ordered.size(), 8);
+    if (shown < ordered.size())
+      std::ranges::stable_partition(ordered,
+                                    [&](Variable variable) { return values.value(variable); });
+    Phrase phrase("  here ", Ink::faint);
+    for (std::size_t i = 0; i < shown; ++i)
+      phrase.add(i == 0 ? "" : ", ").add(statement_of(program_, values.literal(ordered[i])));
+    if (shown < ordered.size())
+      phrase.add(fmt::format(", and {} more", grouped(ordered.size() - shown)), Ink::faint);
+    return phrase;
+  }
+
+  Output& out_;
+  const Program& program_;
+};
+
+}  // namespace
+
+void write_text(Output& out, const Program& program, const Answer& answer) {
+  std::visit(TextWriter(out, program), answer);
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,133 @@
+#include "report/text/conflict_text.hpp"
+
+#include <fmt/format.h>
+
+#include "report/cycle_sketch.hpp"
+#include "report/text/columns.hpp"
+#include "report/text/laser_text.hpp"
+
+namespace tsat::report {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+// Writes words in lines that are filled up to `line_width`.
+class Paragraph {
+ public:
+  explicit Paragraph(Output& out) : out_(out) {}
+
+  void add(const Phrase& word) {
+    if (used_ > 0 && used_ + word.width() >= line_width) end();
+    out_ << (used_ == 0 ? "  " : " ") << word;
+    used_ += word.width() + (used_ == 0 ? 2 : 1);
+  }
+  void end() {
+    out_ << '\n';
+    used_ = 0;
+  }
+
+ private:
+  Output& out_;
+  std::size_t used_ = 0;
+};
+
+void write_constraints(Output& out, const Explanation& explanation, const Outline& outline) {
+  Columns columns(out, 2);
+  outline.for_each_constraint([&](const ConstraintRow& row) {
+    if (!row.omission.empty()) {
+      columns.add({Phrase(row.omission, Ink::faint)});
+      return;
+    }
+    auto cells = constraint_cells(explanation.program(), row.origin, out.style().full);
+    if (explanation.program().is_katu && cells[0].text().starts_with("line"))
+      cells = {cells[0].add(" ").add(cells[1])};
+    cells.insert(cells.begin(), Phrase(explanation.reference(row.id), Ink::reference));
+    columns.add(std::move(cells));
+  });
+  columns.flush();
+  for (const std::string& caveat : explanation.caveats())
+    (out << "\n  ").show(caveat, Ink::warning) << '\n';
+}
+
+void write_steps(Output& out, const Outline& outline) {
+  Columns columns(out, 2);
+  outline.for_each_step([&](const StepRow& row) {
+    std::string bars;
+    for (std::size_t level = 0; level < row.depth; ++level) bars += "│ ";
+    columns.add({Phrase(bars, Ink::faint).add(row.claim), row.grounds});
+  });
+  columns.flush();
+}
+
+// Returns whether anything was left out.
+bool write_scc(Output& out, const Explanation& explanation) {
+  const Reasoning& reasoning = explanation.reasoning();
+  const auto spell = [&](Literal literal) {
+    return short_spelling(explanation.program(), literal);
+  };
+  (out << '\n').show("Contradictory SCC", Ink::strong) << ": " << scc_summary(reasoning) << '\n';
+  const auto arrows = sketch_cycle(reasoning, out.style().full ? SIZE_MAX : 32);
+  const Literal start = arrows.front().from;
+  Paragraph paragraph(out);
+  paragraph.add(Phrase(spell(start), Ink::strong));
+  for (const Arrow& arrow : arrows) {
+    if (arrow.length() > 1)
+      paragraph.add(Phrase(fmt::format("-> ({} more)", grouped(arrow.length() - 1)), Ink::faint));
+    paragraph.add(Phrase("-> ", Ink::faint)
+                      .add(spell(arrow.to),
+                           arrow.to.variable() == start.variable() ? Ink::strong : Ink::plain));
+  }
+  paragraph.end();
+
+  runtime::IdSet<Variable> on_cycle(explanation.program().formula.user_variables());
+  for (const auto& edge : reasoning.cycle) on_cycle.insert(edge.target.variable());
+  const std::size_t room = out.style().full ? SIZE_MAX : 12;
+  std::size_t others = 0;
+  for (const Variable variable : reasoning.scc()) {
+    if (on_cycle.contains(variable) || ++others > room) continue;
+    if (others == 1) paragraph.add(Phrase("Also in it, with their negations:", Ink::faint));
+    paragraph.add(Phrase(spell(Literal(variable))));
+  }
+  if (others > room)
+    paragraph.add(Phrase(fmt::format("and {} more", grouped(others - room)), Ink::faint));
+  if (others > 0) paragraph.end();
+  return others > room || arrows.size() < reasoning.cycle.size();
+}
+
+}  // namespace
+
+std::vector<Phrase> constraint_cells(const Program& program, const Origin& origin, bool full) {
+  const std::size_t most = full ? SIZE_MAX : 160;
+  return {Phrase(place_text(program, origin), Ink::faint),
+          Phrase(abridged(origin.text, most), origin.cell ? Ink::plain : Ink::strong),
+          Phrase(loop_values_text(origin), Ink::faint),
+          Phrase(abridged(origin.label.value_or(""), most))};
+}
+
+void write_explanation(Output& out, const Explanation& explanation) {
+  const Outline outline(
+      explanation, out.style().full ? Room::unlimited() : Room{.constraints = 30, .steps = 50});
+  out << '\n';
+  write_constraints(out, explanation, outline);
+  if (const auto& board = explanation.program().laser_board) {
+    write_laser_view(out << '\n',
+                     LaserView(*board, explanation, outline.shown(), out.style().full));
+  }
+  if (!explanation.steps().empty()) {
+    (out << '\n').show("Why", Ink::strong) << '\n';
+    write_steps(out, outline);
+  }
+  const bool scc_is_abridged =
+      !explanation.reasoning().cycle.empty() && write_scc(out, explanation);
+  if (outline.is_abridged() || scc_is_abridged)
+    (out << '\n').show("This is abridged; --full shows all of it.", Ink::faint) << '\n';
+}
+
+void write_brief_explanation(Output& out, const Explanation& explanation) {
+  const Outline outline(
+      explanation, out.style().full ? Room::unlimited() : Room{.constraints = 15, .steps = 18});
+  write_constraints(out, explanation, outline);
+  if (!explanation.steps().empty()) write_steps(out << '\n', outline);
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/outline.hpp"
+
+namespace tsat::report {
+
+/// The cells of one constraint: its place, its text, its loop values and its label.
+std::vector<Phrase> constraint_cells(const Program& program, const Origin& origin, bool full);
+
+/// The constraints, the steps and the SCC, after a headline that the caller has written.
+void write_explanation(Output& out, const Explanation& explanation);
+
+/// Just the constraints and the steps, in little room, for one of several conflicts.
+void write_brief_explanation(Output& out, const Explanation& explanation);
+
+}  // namespace tsat::report

@@ -1,0 +1,105 @@
+#include "report/text/solution_text.hpp"
+
+#include <fmt/format.h>
+
+#include "report/array_table.hpp"
+#include "report/explanation.hpp"
+#include "report/text/columns.hpp"
+#include "report/text/laser_text.hpp"
+
+namespace tsat::report {
+namespace {
+
+using Run = Names::Run;
+
+// The column is set by the first names and the last, so that millions are spelled only once.
+template <typename LiteralAt>
+void write_value_lines(Output& out, const Program& program, std::size_t count,
+                       LiteralAt literal_at) {
+  const auto name_at = [&](std::size_t i) {
+    return short_spelling(program, Literal(literal_at(i).variable()));
+  };
+  std::size_t column = count == 0 ? 0 : display_width(name_at(count - 1));
+  for (std::size_t i = 0; i < std::min<std::size_t>(count, 5000); ++i)
+    column = std::max(column, display_width(name_at(i)));
+  column = std::min<std::size_t>(column, 60);
+
+  const std::array<std::string_view, 2> words{program.is_katu ? "1" : "true",
+                                              program.is_katu ? "0" : "false"};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::string name = name_at(i);
+    const bool negative = literal_at(i).negative();
+    (out << "  ").show(name).spaces(column + 2 - std::min(column, display_width(name)));
+    out.show(words[negative ? 1 : 0], negative ? Ink::faint : Ink::good) << '\n';
+  }
+}
+
+void write_true_members(Output& out, const Program& program, const compiler::Array& array,
+                        const Assignment& solution) {
+  const auto member = [&](std::size_t offset) {
+    return id_at<Variable>(index(array.first) + offset);
+  };
+  std::size_t trues = 0;
+  for (std::size_t offset = 0; offset < array.size(); ++offset)
+    trues += solution.value(member(offset)) ? 1U : 0U;
+  (out << "  ")
+          .show(array.name, Ink::strong)
+          .show(fmt::format(": {} of {} true", grouped(trues), grouped(array.size())), Ink::faint)
+      << '\n';
+
+  // Members along the last dimension share all of their spelling but the last index.
+  const compiler::Dimension& last = array.dimensions.back();
+  const std::size_t length = last.keys->size();
+  for (std::size_t first = 0; first < array.size(); first += length) {
+    std::string start = short_spelling(program, Literal(member(first)));
+    start.resize(start.size() - compiler::spell_key(last, 0, Quoting::where_needed).size() - 1);
+    start = "    " + printable(start);
+    for (std::size_t i = 0; i < length; ++i) {
+      if (solution.value(member(first + i)))
+        (out << start).show(compiler::spell_key(last, i, Quoting::where_needed)) << "]\n";
+    }
+  }
+}
+
+void write_array(Output& out, const Program& program, const compiler::Array& array,
+                 const Assignment& solution) {
+  if (const auto& board = program.laser_board;
+      board && board->first_variable == array.first && array.name == "vertical") {
+    const LaserView view(*board, solution, out.style().full);
+    write_laser_view(out, view);
+    if (view.cut_note().empty()) return;
+  }
+  auto table = tabulate(array, solution);
+  if (!table) {
+    write_true_members(out, program, array, solution);
+    return;
+  }
+  (out << "  ").show(array.name, Ink::strong) << '\n';
+  Columns columns(out, 4, SIZE_MAX);
+  for (auto& row : table->rows) columns.add(std::move(row));
+  columns.flush();
+}
+
+}  // namespace
+
+void write_values(Output& out, const Program& program, std::span<const Literal> literals) {
+  write_value_lines(out, program, literals.size(), [&](std::size_t i) { return literals[i]; });
+}
+
+void write_solution(Output& out, const Program& program, const Assignment& solution) {
+  const auto runs = program.names.runs();
+  for (auto run = runs.begin(); run != runs.end();) {
+    out << '\n';
+    if (run->kind == Run::Kind::array) {
+      write_array(out, program, program.names.array(*run++), solution);
+      continue;
+    }
+    const std::size_t first = index(run->first);
+    std::size_t count = 0;
+    for (; run != runs.end() && run->kind != Run::Kind::array; ++run) count += run->count;
+    write_value_lines(out, program, count,
+                      [&](std::size_t i) { return solution.literal(id_at<Variable>(first + i)); });
+  }
+}
+
+}  // namespace tsat::report

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "report/answer.hpp"
+#include "report/output.hpp"
+
+namespace tsat::report {
+
+/// Plain variables one a line, and each array as a table or as the list of its true members.
+void write_solution(Output& out, const Program& program, const Assignment& solution);
+
+/// One literal a line, as `name  true`.
+void write_values(Output& out, const Program& program, std::span<const Literal> literals);
+
+}  // namespace tsat::report

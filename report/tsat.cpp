@@ -1,0 +1,95 @@
+#include "report/explanation.hpp"
+#include "report/formats.hpp"
+
+namespace tsat::report {
+namespace {
+
+void declare_array(Output& out, const compiler::Array& array) {
+  out << "var " << compiler::spell_name(array.name);
+  const char* separator = "[";
+  for (const compiler::Dimension& dimension : array.dimensions)
+    out << std::exchange(separator, ", ") << compiler::source_text(dimension.keys);
+  out << "]\n";
+}
+
+// Declares the variables for which `is_wanted` holds, and an array if it holds for any member.
+// Returns whether there were any.
+bool declare(Output& out, const Names& names, const std::function<bool(Variable)>& is_wanted) {
+  bool any = false;
+  std::size_t line_length = 0;
+  const auto end_line = [&] { out << (std::exchange(line_length, 0) > 0 ? "\n" : ""); };
+  for (const Names::Run& run : names.runs()) {
+    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
+      if (!is_wanted(id_at<Variable>(v))) continue;
+      any = true;
+      if (run.kind == Names::Run::Kind::array) {
+        end_line();
+        declare_array(out, names.array(run));
+        break;
+      }
+      const std::string name = names.spell(Literal(id_at<Variable>(v)));
+      if (line_length + name.size() > 94) end_line();
+      out << (line_length == 0 ? "var " : ", ") << name;
+      line_length += name.size() + 2;
+    }
+  }
+  end_line();
+  return any;
+}
+
+void write_conflict(Output& out, const Explanation& conflict) {
+  const Program& program = conflict.program();
+  out << "# Unsatisfiable: " << conflict.summary() << ".\n";
+  if (!conflict.reasoning().core.minimal) out << "# " << conflict.caveats().front() << '\n';
+
+  // A constraint's text may name variables that its clauses have no need of, so those are found
+  // first.
+  runtime::IdSet<Variable> used(program.formula.user_variables());
+  conflict.describe(
+      conflict.constraints(), Detail::flat, [&](ConstraintId id, const Origin& origin) {
+        conflict.for_each_literal(id, [&](Literal literal) { used.insert(literal.variable()); });
+        for (const Variable variable : origin.flat_variables) used.insert(variable);
+      });
+  declare(out, program.names, [&](Variable variable) { return used.contains(variable); });
+  conflict.describe(conflict.constraints(), Detail::flat,
+                    [&](ConstraintId /*id*/, const Origin& origin) {
+                      const std::string place = place_text(program, origin);
+                      out << '\n';
+                      if (!place.empty() && !program.is_katu)
+                        out << "# " << printable(place) << (origin.bindings.empty() ? "" : " with ")
+                            << printable(loop_values_text(origin)) << '\n';
+                      out << origin.flat;
+                    });
+}
+
+}  // namespace
+
+void write_tsat(Output& out, const Program& program, const Answer& answer) {
+  if (const auto* const solved = std::get_if<Solved>(&answer)) {
+    out << "# A solution, as facts to give beside the model.\n";
+    const std::size_t variables = program.formula.user_variables();
+    for (std::size_t v = 0; v < variables; ++v)
+      out << program.names.spell(solved->solution.literal(id_at<Variable>(v))) << '\n';
+    if (variables == 0) out << "true\n";
+  } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
+    out << "# Unknown: the run was stopped before it had an answer.\n";
+  } else if (failed->conflict) {
+    write_conflict(out, Explanation(program, *failed->conflict, failed->assumed));
+  } else {
+    out << "# Unsatisfiable.\nfalse\n";
+  }
+}
+
+void write_tsat(Output& out, const Program& program) {
+  bool has_statement = declare(out, program.names, [](Variable /*variable*/) { return true; });
+  for (const Role role : {Role::constraint, Role::wish}) {
+    const Constraints all = runtime::all_constraints(program.formula_for(role));
+    if (all.empty()) continue;
+    if (std::exchange(has_statement, true)) out << '\n';
+    program.describe(role, all, Detail::flat,
+                     [&](ConstraintId /*id*/, const Origin& origin) { out << origin.flat; });
+  }
+  if (!has_statement) out << "true\n";
+}
+
+}  // namespace tsat::report

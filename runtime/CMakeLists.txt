@@ -1,0 +1,29 @@
+tsat_add_layer(runtime
+  USES Threads::Threads tsat::cadical
+  SOURCES
+    buffer.cpp
+    clause_index.cpp
+    engine/cadical_engine.cpp
+    engine/decide.cpp
+    engine/graph_engine.cpp
+    excerpt.cpp
+    explain/explainer.cpp
+    explain/lookahead.cpp
+    explain/minimise.cpp
+    explain/prover.cpp
+    explain/refuter.cpp
+    explain/rotation.cpp
+    explain/threads.cpp
+    formula.cpp
+    graph/binary_solver.cpp
+    graph/census.cpp
+    graph/chains.cpp
+    graph/contradictions.cpp
+    graph/implication_graph.cpp
+    graph/kernel.cpp
+    graph/scc_edges.cpp
+    parallel.cpp
+    propagator.cpp
+    questions/questions.cpp
+    questions/repair.cpp
+    questions/walker.cpp)

@@ -1,0 +1,159 @@
+// The only file that knows CaDiCaL. It builds against versions 1.5 to 3.
+
+#include <array>
+#include <cadical.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "runtime/engine/engine.hpp"
+
+namespace tsat::runtime {
+namespace {
+
+class CadicalEngine final : public Engine, CaDiCaL::Terminator {
+ public:
+  CadicalEngine(const Formula& formula, Control& control, ProofSink proof)
+      : formula_(formula),
+        control_(control),
+        proof_(std::move(proof)),
+        mentioned_(formula.variables()),
+        last_number_(static_cast<int>(formula.variables())) {
+    solver_.set("quiet", 1);
+    solver_.set("factor", 0);  // it would take variable numbers that we use for selectors
+    if (proof_) start_proof();
+    solver_.connect_terminator(this);
+  }
+
+  void require(ConstraintId id) override {
+    if (has_selector(id)) {
+      add_unit(selectors_[index(id)]);
+    } else {
+      add_clauses(id, 0);
+    }
+  }
+
+  void discard(ConstraintId id) override {
+    if (has_selector(id)) add_unit(-selectors_[index(id)]);
+  }
+
+  std::optional<Assignment> solve(std::span<const ConstraintId> trial,
+                                  std::span<const Literal> assumed) override {
+    for (const ConstraintId id : trial) give_selector(id);
+    for (const Literal literal : assumed) solver_.assume(mention(literal));
+    for (const ConstraintId id : trial) solver_.assume(selectors_[index(id)]);
+    work_ += formula_.variables() + trial.size();
+
+    constexpr int satisfiable = 10;
+    constexpr int unsatisfiable = 20;
+    const int result = solver_.solve();
+    if (result == satisfiable) return solution();
+    if (result != unsatisfiable) throw Stopped();
+    if (proof_) deliver_proof();
+    return std::nullopt;
+  }
+
+  Constraints blamed(std::span<const ConstraintId> trial) override {
+    Constraints found;
+    for (const ConstraintId id : trial) {
+      if (solver_.failed(selectors_[index(id)])) found.push_back(id);
+    }
+    return found;
+  }
+
+  std::size_t work() const override { return work_; }
+
+ private:
+  struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  // CaDiCaL asks at a steady rate in its own steps, which makes this a measure of its work too.
+  bool terminate() override {
+    constexpr std::size_t work_between_calls = 200;
+    work_ += work_between_calls;
+    return control_.should_stop();
+  }
+
+  int mention(Literal literal) {
+    mentioned_.insert(literal.variable());
+    return literal.number();
+  }
+
+  void add_unit(int number) {
+    solver_.add(number);
+    solver_.add(0);
+  }
+
+  void add_clauses(ConstraintId id, int selector) {
+    control_.tick();
+    formula_.for_each_clause(id, [&](std::span<const Literal> clause) {
+      for (const Literal literal : clause) solver_.add(mention(literal));
+      if (selector != 0) solver_.add(-selector);
+      solver_.add(0);
+    });
+  }
+
+  bool has_selector(ConstraintId id) const {
+    return !selectors_.empty() && selectors_[index(id)] != 0;
+  }
+
+  void give_selector(ConstraintId id) {
+    if (has_selector(id)) return;
+    selectors_.resize(formula_.constraints(), 0);
+    selectors_[index(id)] = ++last_number_;
+    add_clauses(id, last_number_);
+  }
+
+  Assignment solution() {
+    Assignment values(formula_.variables());
+    mentioned_.for_each([&](Variable variable) {
+      const Literal literal(variable);  // versions disagree on the value of a negative literal
+      if (solver_.val(literal.number()) > 0) values.make_true(literal);
+    });
+    return values;
+  }
+
+  // CaDiCaL writes as it goes, and there may turn out to be a solution, so the proof waits in a
+  // file.
+  void start_proof() {
+    proof_file_.reset(std::tmpfile());
+    if (!proof_file_) throw_proof_error();
+    solver_.set("binary", 0);
+    solver_.trace_proof(proof_file_.get(), "proof");
+  }
+
+  void deliver_proof() {
+    std::FILE* const file = proof_file_.get();
+    if (std::fflush(file) != 0 || std::ferror(file) != 0 || std::fseek(file, 0, SEEK_SET) != 0)
+      throw_proof_error();
+    std::array<char, 1U << 16U> piece{};
+    while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file))
+      proof_({piece.data(), size});
+  }
+
+  [[noreturn]] static void throw_proof_error() {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot keep the proof in a temporary file");
+  }
+
+  const Formula& formula_;
+  Control& control_;
+  ProofSink proof_;
+  std::unique_ptr<std::FILE, CloseFile> proof_file_;  // must outlive the solver
+  CaDiCaL::Solver solver_;
+  IdSet<Variable> mentioned_;
+  Buffer<int>
+      selectors_;  // for each constraint that has been on trial, the variable that turns it on
+  int last_number_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
+                                            const ProofSink& proof) {
+  return std::make_unique<CadicalEngine>(formula, control, proof);
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,35 @@
+#include "runtime/engine/decide.hpp"
+
+#include <string>
+
+#include "runtime/graph/binary_solver.hpp"
+#include "runtime/graph/contradictions.hpp"
+
+namespace tsat::runtime {
+namespace {
+
+// Either value of a contradictory variable propagates to a clash, so two lines are a proof.
+void write_binary_proof(const Formula& formula, const Control& control, const ProofSink& proof) {
+  const Contradictions contradictions(formula, control);
+  const auto pair =
+      std::ranges::find_if(formula.pairs(), [&](Pair p) { return contradictions.covers(p); });
+  proof(std::to_string(pair->first.number()) + " 0\n0\n");
+}
+
+}  // namespace
+
+std::optional<Assignment> decide(const Formula& formula, Control& control, const ProofSink& proof) {
+  if (formula.first_false() != none<ConstraintId>) {
+    if (proof) proof("0\n");
+    return std::nullopt;
+  }
+  auto solution = solve_pairs(formula.pairs(), formula.variables(), control);
+  if (!solution && proof) write_binary_proof(formula, control, proof);
+  if (!solution || formula.is_binary()) return solution;
+
+  const auto engine = make_cadical_engine(formula, control, proof);
+  for (std::size_t c = 0; c < formula.constraints(); ++c) engine->require(id_at<ConstraintId>(c));
+  return engine->solve({}, {});
+}
+
+}  // namespace tsat::runtime

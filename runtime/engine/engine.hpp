@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "runtime/assignment.hpp"
+#include "runtime/control.hpp"
+#include "runtime/formula.hpp"
+
+namespace tsat::runtime {
+
+/// A complete solver for changing subsets of one formula's constraints. It starts with none.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// Turns a constraint on for good.
+  virtual void require(ConstraintId id) = 0;
+  /// Promises that a constraint will not be tried again.
+  virtual void discard(ConstraintId id) = 0;
+  /// Solves the required constraints with those on trial and the assumed literals.
+  virtual std::optional<Assignment> solve(std::span<const ConstraintId> trial,
+                                          std::span<const Literal> assumed) = 0;
+  /// After a `solve` that failed: those of `trial` that were to blame.
+  virtual Constraints blamed(std::span<const ConstraintId> trial) = 0;
+  /// The effort so far, in units of about one look at a literal. The same on every run.
+  virtual std::size_t work() const = 0;
+};
+
+/// Receives a DRAT proof, piece by piece.
+using ProofSink = std::function<void(std::string_view)>;
+
+std::unique_ptr<Engine> make_graph_engine(const Formula& formula, Control& control);
+/// With `proof`, a failed `solve` with nothing on trial or assumed writes its refutation there.
+std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
+                                            const ProofSink& proof = {});
+
+/// The implication graph for a binary formula, and CaDiCaL for any other.
+inline std::unique_ptr<Engine> make_engine(const Formula& formula, Control& control) {
+  return formula.is_binary() ? make_graph_engine(formula, control)
+                             : make_cadical_engine(formula, control);
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,158 @@
+#include "runtime/explain/explainer.hpp"
+
+#include "runtime/engine/engine.hpp"
+#include "runtime/explain/prover.hpp"
+#include "runtime/explain/refuter.hpp"
+
+namespace tsat::runtime {
+namespace {
+
+// Appends implications that lead from a contradictory literal to its negation: out to a clash
+// along one branch of its consequences, and back along the other by contraposition.
+void walk_to_negation(Propagator& propagator, Literal start, Buffer<Implication>& walk) {
+  propagator.assume(start);
+  const auto is_helper = [&](Moment moment) {
+    return propagator.formula().is_helper(propagator.at(moment).literal);
+  };
+  const Deduction& clash = propagator.clash();
+  const std::size_t first = walk.size();
+  for (Moment m = clash.from; m != Moment{0}; m = propagator.at(m).from) {
+    walk.push_back({propagator.at(m).literal, propagator.at(m).by});
+  }
+  std::ranges::reverse(std::span(walk).subspan(first));
+
+  ConstraintId by = clash.by;
+  for (Moment m = propagator.moment_of(clash.literal.variable()); m != none<Moment>;
+       m = propagator.at(m).from) {
+    if (is_helper(m)) continue;
+    walk.push_back({~propagator.at(m).literal, by});
+    by = propagator.at(m).by;
+  }
+  propagator.backtrack(Moment{0});
+}
+
+// The contradictory variable that was declared first, which makes a natural start.
+std::optional<Literal> find_pivot(const Excerpt& core) {
+  const Contradictions contradictions(core.formula, Control());
+  std::optional<Literal> pivot;
+  for (std::size_t v = 0; v < core.variables.size(); ++v) {
+    const Literal literal(id_at<Variable>(v));
+    if (contradictions.of(literal.variable()) == none<SccId>) continue;
+    if (!pivot || core.original(literal) < core.original(*pivot)) pivot = literal;
+  }
+  return pivot;
+}
+
+Constraints sorted(const Constraints& ids, std::size_t bound) {
+  Constraints result;
+  if (ids.size() < bound / 256) {
+    result = ids;
+    std::ranges::sort(result);
+  } else {
+    result.reserve(ids.size());
+    IdSet<ConstraintId>(bound, ids).for_each([&](ConstraintId id) { result.push_back(id); });
+  }
+  return result;
+}
+
+Constraints announced_core(Explainer& explainer, Control& control) {
+  Constraints core = explainer.find_core();
+  control.enter(Phase::minimising, core.size());
+  return core;
+}
+
+// Readers expect to start from the fact that they wrote first.
+void order_facts(Propagator& propagator, const Excerpt& core) {
+  std::ranges::stable_sort(propagator.clauses().facts(), {},
+                           [&](const Implication& fact) { return core.original(fact.by); });
+}
+
+}  // namespace
+
+Explainer::Explainer(const Formula& formula, Control& control)
+    : formula_(formula), control_(control), excerpter_(formula) {
+  control.enter(Phase::explaining);
+  contradictions_ = std::make_shared<Contradictions>(formula, control);
+}
+
+Constraints Explainer::find_core() {
+  if (formula_.is_binary() || formula_.first_false() != none<ConstraintId> ||
+      !contradictions_->empty()) {
+    return binary_core(formula_, *contradictions_, Search::shortest, control_);
+  }
+  if (auto core = Refuter(formula_).from_facts()) return std::move(*core);
+  const Constraints all = all_constraints(formula_);
+  const auto engine = make_engine(formula_, control_);
+  engine->solve(all, {});
+  return engine->blamed(all);
+}
+
+Excerpt Explainer::shrink(Constraints core, bool& minimal) {
+  Excerpt excerpt = excerpter_.take(std::move(core));
+  Core smaller = minimise(excerpt.formula, control_);
+  minimal = smaller.minimal;
+  if (smaller.constraints.size() == excerpt.constraints.size()) return excerpt;
+  return excerpter_.take(excerpt.originals(std::move(smaller.constraints)));
+}
+
+Reasoning Explainer::explain(Constraints core) {
+  Reasoning reasoning;
+  Excerpt excerpt = shrink(std::move(core), reasoning.core.minimal);
+  const bool plainly_false = excerpt.formula.first_false() != none<ConstraintId>;
+  const auto pivot = plainly_false ? std::nullopt : find_pivot(excerpt);
+  if (pivot) excerpt.formula.drop_wide_clauses();
+
+  Propagator propagator(excerpt.formula);
+  order_facts(propagator, excerpt);
+  reasoning.proof = prove(propagator, {.goal = std::nullopt, .pivot = pivot});
+  if (pivot && reasoning.proof && reasoning.proof->steps.size() > 1) {
+    // Every literal that a binary proof uses lies in its contradictory SCC.
+    const Literal start = reasoning.proof->steps.front().literal;
+    walk_to_negation(propagator, start, reasoning.cycle);
+    walk_to_negation(propagator, ~start, reasoning.cycle);
+  }
+  return in_original_terms(excerpt, std::move(reasoning));
+}
+
+Reasoning Explainer::explain_goal(Constraints core, Literal goal) {
+  Reasoning reasoning;
+  Constraints needed = shrink(std::move(core), reasoning.core.minimal).constraints;
+  std::erase(needed, id_at<ConstraintId>(formula_.constraints() - 1));
+  const Excerpt excerpt = excerpter_.take(std::move(needed));
+  Propagator propagator(excerpt.formula);
+  order_facts(propagator, excerpt);
+  reasoning.proof = prove(propagator, {.goal = excerpt.local(goal), .pivot = std::nullopt});
+  return in_original_terms(excerpt, std::move(reasoning));
+}
+
+Reasoning Explainer::in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const {
+  reasoning.core.constraints = sorted(excerpt.constraints, formula_.constraints());
+  reasoning.contradictions = contradictions_;
+  for (Implication& edge : reasoning.cycle)
+    edge = {excerpt.original(edge.target), excerpt.original(edge.by)};
+  if (!reasoning.proof) return reasoning;
+  for (Literal& premise : reasoning.proof->premises) premise = excerpt.original(premise);
+  for (Step& step : reasoning.proof->steps) {
+    if (step.kind != Step::Kind::clash) step.literal = excerpt.original(step.literal);
+    if (step.kind != Step::Kind::suppose) step.by = excerpt.original(step.by);
+  }
+  return reasoning;
+}
+
+Reasoning explain_conflict(const Formula& formula, Control& control) {
+  try {
+    Explainer explainer(formula, control);
+    return explainer.explain(announced_core(explainer, control));
+  } catch (const Stopped&) {
+    Reasoning everything;
+    everything.core.constraints = all_constraints(formula);
+    return everything;
+  }
+}
+
+Reasoning explain_reason(const Formula& denied, Literal goal, Control& control) {
+  Explainer explainer(denied, control);
+  return explainer.explain_goal(announced_core(explainer, control), goal);
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "runtime/clause_index.hpp"
+#include "runtime/excerpt.hpp"
+#include "runtime/explain/minimise.hpp"
+#include "runtime/explain/proof.hpp"
+#include "runtime/graph/contradictions.hpp"
+
+namespace tsat::runtime {
+
+/// Why a formula has no solution, or why a literal must hold.
+struct Reasoning {
+  Core core;  ///< in source order
+  std::optional<Proof> proof;
+  /// A closed walk of implications through a literal and its negation, or nothing if no SCC is to
+  /// blame. The first edge leaves the target of the last.
+  Buffer<Implication> cycle;
+  std::shared_ptr<const Contradictions> contradictions;
+
+  /// The user's variables in the SCC of the whole implication graph that holds the cycle.
+  std::span<const Variable> scc() const {
+    if (cycle.empty()) return {};
+    return contradictions->members(contradictions->of(cycle.front().target.variable()));
+  }
+};
+
+/// Explains the conflicts of one unsatisfiable formula.
+class Explainer {
+ public:
+  Explainer(const Formula& formula, Control& control);
+
+  const Contradictions& contradictions() const { return *contradictions_; }
+
+  /// A core that is likely to be short.
+  Constraints find_core();
+  /// Minimises a core, and finds its steps and its cycle.
+  Reasoning explain(Constraints core);
+  /// The same for a core whose last constraint is the fact `!goal`, told as the reason for `goal`.
+  Reasoning explain_goal(Constraints core, Literal goal);
+
+ private:
+  Excerpt shrink(Constraints core, bool& minimal);
+  Reasoning in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const;
+
+  const Formula& formula_;
+  Control& control_;
+  Excerpter excerpter_;
+  std::shared_ptr<const Contradictions> contradictions_;
+};
+
+/// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
+Reasoning explain_conflict(const Formula& formula, Control& control);
+
+/// Why `goal` must hold in a satisfiable formula. `denied` is that formula, and then the fact
+/// `!goal`.
+Reasoning explain_reason(const Formula& denied, Literal goal, Control& control);
+
+}  // namespace tsat::runtime

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/control.hpp"
+#include "runtime/formula.hpp"
+
+namespace tsat::runtime {
+
+/// Constraints that cannot all hold.
+struct Core {
+  Constraints constraints;
+  bool minimal = false;  ///< without any one of them, the rest can
+};
+
+/// Shrinks an unsatisfiable formula to a minimal core. When its budget of work runs out, or the
+/// control says stop, it returns what it has.
+Core minimise(const Formula& formula, Control& control);
+
+}  // namespace tsat::runtime

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/explain/proof.hpp"
+#include "runtime/propagator.hpp"
+
+namespace tsat::runtime {
+
+struct ProofTask {
+  /// What to prove of a satisfiable formula. Without it, the proof is that there is no solution.
+  std::optional<Literal> goal;
+  /// A literal in a contradictory SCC, if there is one. It makes a single case enough.
+  std::optional<Literal> pivot;
+};
+
+/// Turns a core into steps: propagation from the facts, and cases where that runs dry. Every step
+/// is used. Gives up on a wide core that takes too many cases. Leaves the propagator's trail empty.
+std::optional<Proof> prove(Propagator& propagator, const ProofTask& task);
+
+}  // namespace tsat::runtime

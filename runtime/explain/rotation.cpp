@@ -1,0 +1,112 @@
+#include "runtime/explain/rotation.hpp"
+
+namespace tsat::runtime {
+
+Rotation::Rotation(const Formula& formula, Buffer<Standing>& standing)
+    : formula_(formula),
+      standing_(standing),
+      clauses_(formula),
+      just_flipped_(formula.variables()) {}
+
+std::span<const Literal> Rotation::literals(const Clause& clause) const {
+  return clause.wide == none<WideId> ? clause.pair : formula_.clause(clause.wide);
+}
+
+Constraints Rotation::run(Assignment values, ConstraintId broken) {
+  values_ = std::move(values);
+  flips_.clear();
+  broken_.clear();
+  for (const Pair pair : formula_.pairs(broken)) {
+    if (!values_.holds(pair)) broken_.push_back({{pair.first, pair.second}, none<WideId>, broken});
+  }
+  formula_.for_each_wide(broken, [&](WideId id) {
+    if (!values_.holds_any(formula_.clause(id))) broken_.push_back({{}, id, broken});
+  });
+
+  // A variable in very many clauses is costly to flip, and a fresh solve is then the better buy.
+  const std::size_t limit = work_ + 64 * formula_.literals();
+  Constraints needed;
+  Buffer<Stop> way;
+  if (!broken_.empty()) way.push_back({0, 0, 0});
+  while (!way.empty() && work_ < limit) {
+    Stop& here = way.back();
+    const auto choices = literals(broken_[here.first_broken]);
+    if (here.literals_tried == choices.size()) {
+      undo(here);
+      way.pop_back();
+      continue;
+    }
+    const Stop next{static_cast<std::uint32_t>(broken_.size()),
+                    static_cast<std::uint32_t>(flips_.size()), 0};
+    if (!mend(here.first_broken, choices[here.literals_tried++])) {
+      undo(next);
+      continue;
+    }
+    needed.push_back(broken_.back().owner);
+    standing_[index(needed.back())] = Standing::needed;
+    way.push_back(next);
+  }
+  return needed;
+}
+
+// Flips until the broken constraint holds. Succeeds if that leaves one unknown constraint broken,
+// whose broken clauses it appends to `broken_`.
+bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
+  const ConstraintId mending = broken_[first_broken].owner;
+  const std::size_t flips_before = flips_.size();
+  to_check_.assign(broken_.begin() + static_cast<std::ptrdiff_t>(first_broken), broken_.end());
+  flip(first_flip);
+  bool mended = true;
+  for (std::size_t i = 0; mended && i < to_check_.size(); ++i) {
+    const Clause clause = to_check_[i];
+    if (clause.owner == mending && !values_.holds_any(literals(clause)))
+      mended = flip_one_of(clause);
+  }
+  for (const Literal literal : std::span(flips_).subspan(flips_before))
+    just_flipped_.erase(literal.variable());
+  if (!mended) return false;
+
+  ConstraintId next = none<ConstraintId>;
+  for (const Clause& clause : to_check_) {
+    if (values_.holds_any(literals(clause))) continue;
+    if (next != none<ConstraintId> && clause.owner != next) return false;
+    next = clause.owner;
+    broken_.push_back(clause);
+  }
+  return next != none<ConstraintId> && standing_[index(next)] == Standing::unknown;
+}
+
+bool Rotation::flip_one_of(const Clause& clause) {
+  const auto choices = literals(clause);
+  // A wide clause's helpers come last, and flipping one disturbs no other constraint.
+  for (std::size_t i = choices.size(); i-- > 0;) {
+    const Literal literal = choices[i];
+    if (just_flipped_.contains(literal.variable())) continue;
+    flip(literal);
+    return true;
+  }
+  return false;
+}
+
+void Rotation::flip(Literal literal) {
+  values_.make_true(literal);
+  flips_.push_back(literal);
+  just_flipped_.insert(literal.variable());
+  const auto counts = [&](ConstraintId id) { return standing_[index(id)] != Standing::dropped; };
+  for (const auto [other, by] : clauses_.implied_by(literal)) {
+    if (!values_.holds(other) && counts(by))
+      to_check_.push_back({{~literal, other}, none<WideId>, by});
+  }
+  work_ += clauses_.implied_by(literal).size() + 1;
+  for (const WideId id : clauses_.shortened_by(literal)) {
+    work_ += formula_.clause(id).size();
+    if (counts(formula_.owner(id))) to_check_.push_back({{}, id, formula_.owner(id)});
+  }
+}
+
+void Rotation::undo(const Stop& stop) {
+  for (; flips_.size() > stop.first_flip; flips_.pop_back()) values_.make_true(~flips_.back());
+  broken_.resize(stop.first_broken);
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runtime/assignment.hpp"
+#include "runtime/clause_index.hpp"
+
+namespace tsat::runtime {
+
+/// What minimising knows about a constraint.
+enum class Standing : std::uint8_t { unknown, needed, dropped };
+
+/// Model rotation (Belov and Marques-Silva), extended to constraints of many clauses.
+///
+/// Values that break one constraint alone show that it is needed. Mending it with a few flips often
+/// breaks just one other, which is then needed too. So one solve can settle a whole chain.
+class Rotation {
+ public:
+  Rotation(const Formula& formula, Buffer<Standing>& standing);
+
+  /// `values` must satisfy every constraint that is not dropped, except `broken`. Marks further
+  /// constraints as needed, and returns them.
+  Constraints run(Assignment values, ConstraintId broken);
+  std::size_t work() const { return work_; }
+
+ private:
+  struct Clause {
+    std::array<Literal, 2> pair;
+    WideId wide;
+    ConstraintId owner;
+  };
+  /// One needed constraint on the way. Its broken clauses end `broken_`, and its flips `flips_`.
+  struct Stop {
+    std::uint32_t first_broken;
+    std::uint32_t first_flip;
+    std::uint32_t literals_tried;
+  };
+
+  std::span<const Literal> literals(const Clause& clause) const;
+  bool mend(std::size_t first_broken, Literal first_flip);
+  void flip(Literal literal);
+  bool flip_one_of(const Clause& clause);
+  void undo(const Stop& stop);
+
+  const Formula& formula_;
+  Buffer<Standing>& standing_;
+  ClauseIndex clauses_;
+  Assignment values_;
+  IdSet<Variable> just_flipped_;
+  Buffer<Literal> flips_;
+  Buffer<Clause> broken_;
+  std::vector<Clause> to_check_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace tsat::runtime

@@ -1,0 +1,92 @@
+#include "runtime/formula.hpp"
+
+namespace tsat::runtime {
+
+Variable Formula::add_variables(std::size_t count) {
+  user_variables_ += count;
+  return id_at<Variable>(user_variables_ - count);
+}
+
+void Formula::add_clause(std::span<const Literal> literals) {
+  if (literals.size() == 1 || literals.size() == 2) {
+    add_pair(literals.front(), literals.back());
+    return;
+  }
+  const std::size_t start = wide_literals_.size();
+  wide_literals_.insert(wide_literals_.end(), literals.begin(), literals.end());
+  std::span<Literal> clause = std::span(wide_literals_).subspan(start);
+  std::ranges::sort(clause);
+  clause = {clause.begin(), std::unique(clause.begin(), clause.end())};
+  const auto opposed = std::ranges::adjacent_find(clause, {}, &Literal::variable);
+  if (opposed != clause.end()) clause = {opposed, 2};
+
+  if (clause.size() == 1 || clause.size() == 2) {
+    add_pair(clause.front(), clause.back());
+    wide_literals_.resize(start);
+    return;
+  }
+  const auto owner = id_at<ConstraintId>(constraints());
+  if (clause.empty()) first_false_ = std::min(first_false_, owner);
+  wide_literals_.resize(start + clause.size());
+  wide_.push_back({wide_literals_.size(), owner});
+}
+
+std::span<Pair> Formula::room_for_pairs(std::size_t count) {
+  pairs_.resize(pairs_.size() + count);
+  return std::span(pairs_).last(count);
+}
+
+void Formula::keep_pairs(std::size_t kept) {
+  const std::size_t start = pairs_before(constraints());
+  pairs_.resize(start + kept);
+  if (ends_.empty()) {
+    single_pairs_ += kept;
+    return;
+  }
+  for (std::size_t i = 1; i <= kept; ++i) ends_.push_back(static_cast<std::uint32_t>(start + i));
+}
+
+void Formula::reserve_pairs(std::size_t count) {
+  if (pairs_.empty()) pairs_.reserve(count);  // exact reserves for later inputs would be quadratic
+}
+
+void Formula::seal() {
+  if (helpers_ == 0) return;
+  rename_from(ConstraintId{0}, [&](Literal literal) {
+    const std::size_t number = index(literal.variable());
+    return number < most_variables
+               ? literal
+               : literal.on(id_at<Variable>(number - most_variables + user_variables_));
+  });
+}
+
+void Formula::append(const Formula& other) {
+  const auto first = id_at<ConstraintId>(constraints());
+  for (const ConstraintId id : all_constraints(other)) copy_constraint(other, id);
+  rename_from(first, [&](Literal literal) {
+    return is_helper(literal) ? literal.on(id_at<Variable>(index(literal.variable()) + helpers_))
+                              : literal;
+  });
+  helpers_ += other.helpers_;
+}
+
+void Formula::drop_wide_clauses() {
+  wide_.clear();
+  wide_literals_.clear();
+  first_false_ = none<ConstraintId>;
+}
+
+Formula Formula::without_constraints() const {
+  Formula empty;
+  empty.user_variables_ = user_variables_;
+  empty.helpers_ = helpers_;
+  return empty;
+}
+
+Constraints all_constraints(const Formula& formula) {
+  Constraints all(formula.constraints());
+  for (std::size_t c = 0; c < all.size(); ++c) all[c] = id_at<ConstraintId>(c);
+  return all;
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "runtime/graph/census.hpp"
+#include "runtime/graph/chains.hpp"
+
+namespace tsat::runtime {
+
+/// What is left of binary clauses once passes that stream have removed all that they can. Walking
+/// a graph waits on memory at every step, so it pays to make the graph small first.
+///
+/// The kernel is satisfiable if and only if the clauses are, and it keeps their cycles. It does not
+/// keep their set of solutions.
+class Kernel {
+ public:
+  /// `pairs` must outlive the kernel.
+  Kernel(std::span<const Pair> pairs, std::size_t variables, const Control& control);
+
+  std::span<const Pair> pairs() const { return pairs_; }
+  std::size_t variables() const { return renumbered_ ? originals_.size() : variables_; }
+  Variable original(Variable variable) const {
+    return renumbered_ ? originals_[index(variable)] : variable;
+  }
+  const std::optional<Chains>& chains() const { return chains_; }
+
+  /// Turns a solution of the kernel into one of all the clauses.
+  Assignment extend(const Assignment& solution) &&;
+
+ private:
+  void drop_pure_clauses(const Census& census, const Control& control);
+  void renumber(const Census& census);
+  std::span<Pair> writable_pairs();
+
+  std::size_t variables_;
+  std::span<const Pair> pairs_;
+  Buffer<Pair> storage_;  // what `pairs_` views once a pass has changed them
+  Assignment pure_values_;
+  std::optional<Chains> chains_;
+  bool renumbered_ = false;
+  Buffer<Variable> originals_;
+};
+
+}  // namespace tsat::runtime

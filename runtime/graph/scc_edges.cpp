@@ -1,0 +1,43 @@
+#include "runtime/graph/scc_edges.hpp"
+
+#include "runtime/clause_index.hpp"
+#include "runtime/excerpt.hpp"
+
+namespace tsat::runtime {
+
+std::optional<std::vector<Edge>> edges_among(const Formula& formula,
+                                             std::span<const Variable> variables,
+                                             std::size_t most) {
+  const auto is_member = [&](Literal literal) {
+    return std::ranges::binary_search(variables, literal.variable());
+  };
+  Constraints nearby;
+  formula.for_each_pair([&](Pair pair, ConstraintId id) {
+    if ((is_member(pair.first) || is_member(pair.second)) &&
+        (nearby.empty() || nearby.back() != id))
+      nearby.push_back(id);
+  });
+  const Formula part = subformula(formula, nearby);
+  const ClauseIndex clauses(part);
+
+  std::vector<Edge> edges;
+  Buffer<Literal> reached_from(2 * part.variables(), Literal(none<Variable>));
+  for (std::size_t i = 0; i < 2 * variables.size() && edges.size() <= most; ++i) {
+    const Literal from(variables[i / 2], i % 2 == 1);
+    for (std::vector<Literal> pending{from}; !pending.empty();) {
+      const Literal source = pending.back();
+      pending.pop_back();
+      for (const auto [to, by] : clauses.implied_by(source)) {
+        if (is_member(to) && to != from) edges.push_back({from, to, nearby[index(by)]});
+        if (part.is_helper(to) && std::exchange(reached_from[to.code()], from) != from)
+          pending.push_back(to);
+      }
+    }
+  }
+  if (edges.size() > most) return std::nullopt;
+  std::ranges::sort(edges);
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  return edges;
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,51 @@
+#include "runtime/propagator.hpp"
+
+namespace tsat::runtime {
+
+Propagator::Propagator(const Formula& formula)
+    : formula_(formula),
+      clauses_(formula),
+      disabled_(formula.constraints()),
+      true_(2 * formula.variables(), Truth::no),
+      moment_(formula.variables()),
+      unfalsified_(formula.wide_clauses()) {
+  trail_.reserve(formula.variables());
+  for (std::size_t w = 0; w < unfalsified_.size(); ++w) {
+    unfalsified_[w] = static_cast<std::uint32_t>(formula.clause(id_at<WideId>(w)).size());
+  }
+}
+
+bool Propagator::assert_facts() {
+  for (const auto [literal, by] : clauses_.facts()) {
+    if (is_enabled(by) && !deduce({literal, by})) return false;
+  }
+  return propagate();
+}
+
+bool Propagator::shorten_wide(Literal literal) {
+  bool consistent = true;
+  const auto shortened = clauses_.shortened_by(literal);
+  work_ += shortened.size();
+  // The counts must all go down even after a clash, since backtracking raises them all.
+  for (const WideId id : shortened) {
+    if (--unfalsified_[index(id)] > 1 || !consistent || !is_enabled(formula_.owner(id))) continue;
+    const auto clause = formula_.clause(id);
+    const auto last = std::ranges::find_if(clause, [&](Literal other) { return !is_true(~other); });
+    consistent =
+        deduce({last == clause.end() ? ~literal : *last, formula_.owner(id), none<Moment>, id});
+  }
+  return consistent;
+}
+
+void Propagator::backtrack(Moment moment) {
+  if (!unfalsified_.empty()) {
+    for (std::size_t t = index(moment); t < head_; ++t) {
+      for (const WideId id : clauses_.shortened_by(trail_[t].literal)) ++unfalsified_[index(id)];
+    }
+  }
+  for (const Deduction& undone : since(moment)) true_[undone.literal.code()] = Truth::no;
+  trail_.resize(index(moment));
+  head_ = std::min(head_, trail_.size());
+}
+
+}  // namespace tsat::runtime

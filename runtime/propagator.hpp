@@ -1,0 +1,198 @@
+#pragma once
+
+#include <algorithm>
+#include <queue>
+#include <vector>
+
+#include "runtime/clause_index.hpp"
+#include "runtime/id_set.hpp"
+
+namespace tsat::runtime {
+
+/// A place on a propagator's trail.
+enum class Moment : std::uint32_t {};
+
+/// Why a literal holds. With no constraint it was assumed; with nothing else it is a fact.
+struct Deduction {
+  Literal literal;
+  ConstraintId by = none<ConstraintId>;
+  Moment from = none<Moment>;  ///< the premise, if the clause is binary
+  WideId wide = none<WideId>;
+};
+
+/// Moments that are still to be explained, taken from the latest to the earliest, each once.
+class Agenda {
+ public:
+  bool empty() const { return heap_.empty(); }
+  void add(Moment moment) { heap_.push(moment); }
+  Moment latest() const { return heap_.top(); }
+  Moment take() {
+    const Moment moment = heap_.top();
+    while (!heap_.empty() && heap_.top() == moment) heap_.pop();
+    return moment;
+  }
+
+ private:
+  std::priority_queue<Moment> heap_;
+};
+
+/// Unit propagation that remembers its reasons.
+///
+/// It runs breadth first, so deductions are as short as they can be. It crosses a constraint's
+/// helpers at once and credits the literal that it came from, so a constraint is always one step.
+/// Empty clauses are the caller's to look for.
+class Propagator {
+ public:
+  explicit Propagator(const Formula& formula);
+
+  const Formula& formula() const { return formula_; }
+  const ClauseIndex& clauses() const { return clauses_; }
+  ClauseIndex& clauses() { return clauses_; }
+  /// Constraints start enabled. A change does not revisit what has been propagated.
+  void enable(ConstraintId id, bool on) { disabled_.set(id, !on); }
+  bool is_enabled(ConstraintId id) const { return !disabled_.contains(id); }
+
+  bool is_true(Literal literal) const { return true_[literal.code()] == Truth::yes; }
+  bool is_open(Literal literal) const { return !is_true(literal) && !is_true(~literal); }
+  Moment now() const { return id_at<Moment>(trail_.size()); }
+  Moment moment_of(Variable variable) const { return moment_[index(variable)]; }
+  const Deduction& at(Moment moment) const { return trail_[index(moment)]; }
+  std::span<const Deduction> since(Moment moment) const {
+    return std::span(trail_).subspan(index(moment));
+  }
+  /// Clauses looked at so far, for budgets.
+  std::size_t work() const { return work_; }
+
+  /// Makes a literal true. These all return false on a clash.
+  bool deduce(const Deduction& deduction) {
+    if (is_true(deduction.literal)) return true;
+    if (is_true(~deduction.literal)) {
+      clash_ = deduction;
+      return false;
+    }
+    true_[deduction.literal.code()] = Truth::yes;
+    moment_[index(deduction.literal.variable())] = now();
+    trail_.push_back(deduction);
+    return true;
+  }
+  bool assume(Literal literal) { return deduce({literal}) && propagate(); }
+  /// Deduces every enabled fact, then propagates them side by side.
+  bool assert_facts();
+  bool propagate() {
+    return propagate([](Literal) { return true; });
+  }
+  /// Follows the binary clauses of only those literals for which `follow` holds.
+  template <typename Follow>
+  bool propagate(Follow follow);
+
+  void backtrack(Moment moment);
+
+  /// The last deduction that failed because its literal was false.
+  const Deduction& clash() const { return clash_; }
+
+  /// Calls `visit(moment)` for each literal that a deduction rests on directly.
+  template <typename Visit>
+  void for_each_premise(const Deduction& deduction, Visit visit) const {
+    if (deduction.from != none<Moment>) visit(deduction.from);
+    if (deduction.wide == none<WideId>) return;
+    for (const Literal literal : formula_.clause(deduction.wide)) {
+      if (literal != deduction.literal) visit(moment_of(literal.variable()));
+    }
+  }
+
+  /// Calls `visit(deduction)` for the clash and all that it rests on, latest first.
+  template <typename Visit>
+  void trace_clash(Visit visit) const {
+    Agenda agenda = clash_agenda(visit);
+    while (!agenda.empty()) explain(agenda.take(), agenda, visit);
+  }
+
+  /// Traces the clash back only to its culprit, which it returns: the latest user literal that
+  /// leads to the clash by itself, given what held before the assumption at `start`.
+  template <typename Visit>
+  Literal trace_to_culprit(Moment start, Visit visit) const {
+    Agenda agenda = clash_agenda(visit);
+    for (;;) {
+      const Moment moment = agenda.take();
+      const bool alone = agenda.empty() || agenda.latest() < start;
+      if (moment <= start || (alone && !formula_.is_helper(at(moment).literal)))
+        return at(moment).literal;
+      explain(moment, agenda, visit);
+    }
+  }
+  Literal culprit(Moment start) const {
+    return trace_to_culprit(start, [](const Deduction&) {});
+  }
+
+ private:
+  enum class Truth : std::uint8_t { no, yes };  // not a character type, which would alias all else
+
+  template <typename Visit>
+  Agenda clash_agenda(Visit& visit) const {
+    Agenda agenda;
+    visit(clash_);
+    agenda.add(moment_of(clash_.literal.variable()));
+    for_each_premise(clash_, [&](Moment premise) { agenda.add(premise); });
+    return agenda;
+  }
+  template <typename Visit>
+  void explain(Moment moment, Agenda& agenda, Visit& visit) const {
+    visit(at(moment));
+    for_each_premise(at(moment), [&](Moment premise) { agenda.add(premise); });
+  }
+
+  template <typename Follow>
+  bool follow_pairs(Moment from, Follow& follow);
+  bool shorten_wide(Literal literal);
+  void prefetch_ahead() const;
+
+  const Formula& formula_;
+  ClauseIndex clauses_;
+  IdSet<ConstraintId> disabled_;
+  Buffer<Truth> true_;
+  Buffer<Moment> moment_;
+  Buffer<std::uint32_t> unfalsified_;  // for each wide clause, as of `head_`
+  Buffer<Deduction> trail_;
+  std::size_t head_ = 0;  // the trail before it has been propagated
+  std::vector<Literal> helpers_to_cross_;
+  Deduction clash_{};
+  std::size_t work_ = 0;
+};
+
+template <typename Follow>
+bool Propagator::propagate(Follow follow) {
+  while (head_ < trail_.size()) {
+    prefetch_ahead();
+    const Literal literal = trail_[head_].literal;
+    if (follow(literal) && !follow_pairs(id_at<Moment>(head_), follow)) return false;
+    ++head_;
+    if (!unfalsified_.empty() && !shorten_wide(literal)) return false;
+  }
+  return true;
+}
+
+template <typename Follow>
+bool Propagator::follow_pairs(Moment from, Follow& follow) {
+  helpers_to_cross_.clear();
+  for (Literal source = at(from).literal;;) {
+    const auto implications = clauses_.implied_by(source);
+    work_ += implications.size() + 1;
+    for (const auto [target, by] : implications) {
+      if (is_true(target) || !is_enabled(by)) continue;
+      if (!deduce({target, by, from})) return false;
+      if (formula_.is_helper(target) && follow(target)) helpers_to_cross_.push_back(target);
+    }
+    if (helpers_to_cross_.empty()) return true;
+    source = helpers_to_cross_.back();
+    helpers_to_cross_.pop_back();
+  }
+}
+
+inline void Propagator::prefetch_ahead() const {
+  constexpr std::size_t far = 8;
+  const auto& graph = clauses_.implications();
+  if (head_ + far < trail_.size()) graph.prefetch_bounds(trail_[head_ + far].literal.code());
+  if (head_ + far / 2 < trail_.size()) graph.prefetch_items(trail_[head_ + far / 2].literal.code());
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,154 @@
+#include "runtime/questions/repair.hpp"
+
+#include "runtime/engine/decide.hpp"
+#include "runtime/explain/refuter.hpp"
+#include "runtime/questions/walker.hpp"
+
+namespace tsat::runtime {
+namespace {
+
+class Repairer {
+ public:
+  Repairer(const Formula& formula, const IdSet<ConstraintId>& is_protected, Control& control)
+      : whole_(formula),
+        is_protected_(is_protected),
+        control_(control),
+        explainer_(formula, control),
+        suspects_(Excerpter(formula).take(suspects())) {}
+
+  Repair run() {
+    Repair repair;
+    const Constraints fixed = choose([&](ConstraintId id) { return is_protected(id); });
+    auto start = solve(fixed);
+    if (!start) {
+      repair.hopelessly = explain(core_within(fixed));
+      return repair;
+    }
+    const Constraints first_core = core_within(all_constraints(suspects_.formula));
+    if (const auto single = last_single_drop(first_core)) {
+      repair.drops.push_back({suspects_.original(*single), explain(first_core)});
+    } else {
+      repair.drops = explain_drops(drop_greedily(std::move(*start), std::ranges::max(first_core)));
+    }
+
+    IdSet<ConstraintId> dropped(whole_.constraints());
+    for (const Drop& drop : repair.drops) dropped.insert(drop.constraint);
+    Constraints kept = all_constraints(whole_);
+    std::erase_if(kept, [&](ConstraintId id) { return dropped.contains(id); });
+    repair.solution = decide(subformula(whole_, kept), control_).value_or(Assignment());
+    return repair;
+  }
+
+ private:
+  // Every conflict of a binary formula lies in a contradictory SCC, so the rest can be set aside.
+  Constraints suspects() const {
+    return whole_.wide_clauses() == 0 ? explainer_.contradictions().suspects(whole_)
+                                      : all_constraints(whole_);
+  }
+
+  // From here on, ids are those of `suspects_`.
+
+  bool is_protected(ConstraintId id) const {
+    return is_protected_.contains(suspects_.original(id));
+  }
+
+  template <typename Wanted>
+  Constraints choose(Wanted wanted) const {
+    Constraints chosen = all_constraints(suspects_.formula);
+    std::erase_if(chosen, [&](ConstraintId id) { return !wanted(id); });
+    return chosen;
+  }
+
+  std::optional<Assignment> solve(const Constraints& chosen) {
+    return decide(subformula(suspects_.formula, chosen), control_);
+  }
+
+  Constraints core_within(const Constraints& chosen) {
+    const Formula part = subformula(suspects_.formula, chosen);
+    Constraints core = Explainer(part, control_).find_core();
+    for (ConstraintId& id : core) id = chosen[index(id)];
+    return core;
+  }
+
+  Reasoning explain(Constraints core) {
+    return explainer_.explain(suspects_.originals(std::move(core)));
+  }
+
+  // A constraint that is enough to drop lies in every core, so each failure narrows the field.
+  std::optional<ConstraintId> last_single_drop(Constraints candidates) {
+    std::erase_if(candidates, [&](ConstraintId id) { return is_protected(id); });
+    while (!candidates.empty()) {
+      const ConstraintId last = std::ranges::max(candidates);
+      const Constraints others = choose([&](ConstraintId id) { return id != last; });
+      if (solve(others)) return last;
+      const IdSet<ConstraintId> core(suspects_.constraints.size(), core_within(others));
+      std::erase_if(candidates, [&](ConstraintId id) { return !core.contains(id); });
+    }
+    return std::nullopt;
+  }
+
+  Constraints drop_greedily(Assignment start, ConstraintId first_trouble) {
+    // Often all is well up to the end of the first conflict, and one solve covers that stretch.
+    ConstraintId from{0};
+    if (auto ahead = solve(
+            choose([&](ConstraintId id) { return id < first_trouble || is_protected(id); }))) {
+      start = std::move(*ahead);
+      from = first_trouble;
+    }
+    const Constraints waiting =
+        choose([&](ConstraintId id) { return id >= from && !is_protected(id); });
+    control_.enter(Phase::searching, suspects_.constraints.size());
+    Walker walker(suspects_.formula, std::move(start), control_, waiting);
+    Constraints dropped;
+    for (const ConstraintId id : waiting) {
+      control_.advance_to(index(id));
+      if (!walker.admit(id)) dropped.push_back(id);
+    }
+    return dropped;
+  }
+
+  std::vector<Drop> explain_drops(const Constraints& dropped) {
+    control_.enter(Phase::explaining);
+    Refuter refuter(suspects_.formula);
+    Propagator& propagator = refuter.propagator();
+    for (const ConstraintId id : dropped) propagator.enable(id, false);
+    std::vector<Drop> drops;
+    for (const ConstraintId id : dropped) {
+      control_.check();
+      propagator.enable(id, true);
+      auto core = core_near(refuter, id);
+      if (!core)
+        core =
+            core_within(choose([&](ConstraintId other) { return propagator.is_enabled(other); }));
+      propagator.enable(id, false);
+      drops.push_back({suspects_.original(id), explain(std::move(*core))});
+    }
+    return drops;
+  }
+
+  // The kept constraints can hold, so a contradictory cycle must pass through the dropped one.
+  std::optional<Constraints> core_near(Refuter& refuter, ConstraintId id) const {
+    std::optional<Constraints> core;
+    suspects_.formula.for_each_clause(id, [&](std::span<const Literal> clause) {
+      if (clause.empty()) core = Constraints{id};
+    });
+    for (const Pair pair : suspects_.formula.pairs(id)) {
+      if (!core) core = refuter.through(pair.first);
+    }
+    return core ? core : refuter.from_facts();
+  }
+
+  const Formula& whole_;
+  const IdSet<ConstraintId>& is_protected_;
+  Control& control_;
+  Explainer explainer_;
+  Excerpt suspects_;
+};
+
+}  // namespace
+
+Repair repair(const Formula& formula, const IdSet<ConstraintId>& is_protected, Control& control) {
+  return Repairer(formula, is_protected, control).run();
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,163 @@
+#include "runtime/questions/walker.hpp"
+
+namespace tsat::runtime {
+
+Walker::Walker(const Formula& formula, Assignment solution, Control& control,
+               std::span<const ConstraintId> left_out)
+    : formula_(formula), control_(control), propagator_(formula), solution_(std::move(solution)) {
+  for (const ConstraintId id : left_out) propagator_.enable(id, false);
+  propagator_.assert_facts();
+}
+
+bool Walker::reach(Literal literal) {
+  if (propagator_.is_true(~literal)) return false;
+  const Outcome outcome = attempt({&literal, 1}, unlimited);
+  if (outcome == Outcome::moved) return true;
+  if (outcome == Outcome::unknown && ask_engine({}, {&literal, 1})) return true;
+  // Learning the culprit spares the same long walk from every other literal that leads to it.
+  if (outcome == Outcome::impossible) propagator_.assume(~culprit_);
+  propagator_.assume(~literal);
+  return false;
+}
+
+bool Walker::reach_nearby(Literal literal, std::size_t limit) {
+  return attempt({&literal, 1}, limit) == Outcome::moved;
+}
+
+bool Walker::reach_all(std::span<const Literal> literals) {
+  const Outcome outcome = attempt(literals, unlimited);
+  return outcome == Outcome::moved || (outcome == Outcome::unknown && ask_engine({}, literals));
+}
+
+bool Walker::push(Literal literal) {
+  if (!solution_.holds(literal) && !reach(literal)) return false;
+  pushed_.push_back(literal);
+  pushed_at_.push_back(propagator_.now());
+  return propagator_.assume(literal);
+}
+
+void Walker::pop() {
+  propagator_.backtrack(pushed_at_.back());
+  pushed_.pop_back();
+  pushed_at_.pop_back();
+}
+
+bool Walker::admit(ConstraintId id) {
+  const auto pairs = formula_.pairs(id);
+  // Facts go first, while what a failure teaches does not yet depend on this constraint.
+  for (const Pair pair : pairs) {
+    if (pair.is_fact() && !solution_.holds(pair) && !reach(pair.first)) return false;
+  }
+  propagator_.enable(id, true);
+  Outcome outcome = Outcome::moved;
+  formula_.for_each_clause(id, [&](std::span<const Literal> clause) {
+    if (outcome == Outcome::moved && !solution_.holds_any(clause)) outcome = satisfy(clause);
+  });
+  if (outcome != Outcome::moved) {
+    propagator_.enable(id, false);
+    if (outcome == Outcome::impossible || !ask_engine({&id, 1}, {})) return false;
+    propagator_.enable(id, true);
+  }
+  if (engine_) engine_->require(id);
+  for (const Pair pair : pairs) {
+    if (pair.is_fact() || propagator_.is_true(~pair.second)) propagator_.assume(pair.first);
+    if (propagator_.is_true(~pair.first)) propagator_.assume(pair.second);
+  }
+  return true;
+}
+
+// Tries the literals side by side under a growing limit, so that the cheapest move wins.
+Walker::Outcome Walker::satisfy(std::span<const Literal> clause) {
+  for (std::size_t limit = 16;; limit *= 4) {
+    Outcome best = Outcome::impossible;
+    for (const Literal literal : clause) {
+      const Outcome outcome = attempt({&literal, 1}, limit);
+      if (outcome == Outcome::moved) return outcome;
+      if (outcome != Outcome::impossible && best != Outcome::too_far) best = outcome;
+    }
+    if (best != Outcome::too_far) return best;
+  }
+}
+
+Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t limit) {
+  control_.tick();
+  const Moment start = propagator_.now();
+  const bool consistent =
+      std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
+  const Outcome outcome = consistent ? complete(start, limit) : Outcome::impossible;
+  if (outcome == Outcome::impossible && consistent && literals.size() == 1)
+    culprit_ = propagator_.culprit(start);
+  if (outcome == Outcome::moved) {
+    moved_.clear();
+    for (const Deduction& deduction : propagator_.since(start)) {
+      if (!solution_.holds(deduction.literal)) moved_.push_back(deduction.literal);
+      solution_.make_true(deduction.literal);
+    }
+  }
+  propagator_.backtrack(start);
+  return outcome;
+}
+
+// Extends the trail until, laid over the solution, it breaks no clause that held.
+Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
+  std::size_t flips = 0;
+  // What a literal of the solution implies is in the solution too, so only flips are followed.
+  const auto follow = [&](Literal literal) {
+    return !solution_.holds(literal) && ++flips <= limit;
+  };
+  if (!propagator_.propagate(follow)) return Outcome::impossible;
+
+  for (auto moment = start;
+       flips <= limit && !formula_.is_binary() && moment < propagator_.now();) {
+    const auto guess = needed_guess(propagator_.at(moment).literal);
+    if (!guess) {
+      moment = id_at<Moment>(index(moment) + 1);
+      continue;
+    }
+    const Moment before = propagator_.now();
+    propagator_.deduce({*guess});
+    if (propagator_.propagate(follow)) continue;
+    propagator_.backtrack(before);
+    propagator_.deduce({~*guess});
+    if (!propagator_.propagate(follow)) return Outcome::unknown;
+  }
+  return flips <= limit ? Outcome::moved : Outcome::too_far;
+}
+
+// An open literal of some wide clause that a flip has broken.
+std::optional<Literal> Walker::needed_guess(Literal flipped) const {
+  if (solution_.holds(flipped)) return std::nullopt;
+  const auto holds = [&](Literal literal) {
+    return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
+  };
+  for (const WideId id : propagator_.clauses().shortened_by(flipped)) {
+    const auto clause = formula_.clause(id);
+    if (!propagator_.is_enabled(formula_.owner(id)) || std::ranges::any_of(clause, holds)) continue;
+    // Propagation has found no clash, so there is one.
+    return *std::ranges::find_if(clause,
+                                 [&](Literal literal) { return propagator_.is_open(literal); });
+  }
+  return std::nullopt;
+}
+
+bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {
+  if (!engine_) {
+    engine_ = make_engine(formula_, control_);
+    for (const ConstraintId id : all_constraints(formula_)) {
+      if (propagator_.is_enabled(id)) engine_->require(id);
+    }
+  }
+  std::vector<Literal> assumed = pushed_;
+  assumed.insert(assumed.end(), wanted.begin(), wanted.end());
+  auto found = engine_->solve(trial, assumed);
+  if (!found) return false;
+  moved_.clear();
+  for (std::size_t v = 0; v < formula_.variables(); ++v) {
+    const Literal literal = found->literal(id_at<Variable>(v));
+    if (!solution_.holds(literal)) moved_.push_back(literal);
+  }
+  solution_ = std::move(*found);
+  return true;
+}
+
+}  // namespace tsat::runtime

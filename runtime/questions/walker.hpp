@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "runtime/engine/engine.hpp"
+#include "runtime/propagator.hpp"
+
+namespace tsat::runtime {
+
+/// Holds one solution and moves it to others nearby. Every question is written on top of this.
+///
+/// A move flips what it must and leaves the rest, so it costs what it changes. On binary clauses
+/// propagation alone decides every move. With wide clauses the walker guesses, and asks the engine
+/// only when a guess goes wrong.
+class Walker {
+ public:
+  /// `solution` must satisfy every constraint but those in `left_out`.
+  Walker(const Formula& formula, Assignment solution, Control& control,
+         std::span<const ConstraintId> left_out = {});
+
+  const Assignment& solution() const { return solution_; }
+  /// The literals that the last successful `reach` made true.
+  std::span<const Literal> moved() const { return moved_; }
+  /// Whether the variable is known to have one value in all solutions that keep the pushes.
+  bool is_settled(Variable variable) const { return !propagator_.is_open(Literal(variable)); }
+
+  /// Moves to a solution with `literal` and all that is pushed, if there is one.
+  bool reach(Literal literal);
+  /// Like `reach`, but gives up without an answer rather than flip more than `limit` variables.
+  bool reach_nearby(Literal literal, std::size_t limit);
+  /// Moves to a solution with all of `literals`, if there is one.
+  bool reach_all(std::span<const Literal> literals);
+  /// `reach`, and on success keeps the literal until the matching `pop`.
+  bool push(Literal literal);
+  void pop();
+  /// Takes in a constraint that was left out, if it can hold with the others. Nothing may be
+  /// pushed.
+  bool admit(ConstraintId id);
+
+ private:
+  enum class Outcome : std::uint8_t { moved, impossible, too_far, unknown };
+  static constexpr std::size_t unlimited = SIZE_MAX;
+
+  Outcome attempt(std::span<const Literal> literals, std::size_t limit);
+  Outcome complete(Moment start, std::size_t limit);
+  std::optional<Literal> needed_guess(Literal flipped) const;
+  Outcome satisfy(std::span<const Literal> clause);
+  bool ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted);
+
+  const Formula& formula_;
+  Control& control_;
+  Propagator propagator_;  // its trail always agrees with the solution
+  Assignment solution_;
+  std::vector<Literal> moved_;
+  std::vector<Literal> pushed_;
+  std::vector<Moment> pushed_at_;
+  Literal culprit_{};               // of the last impossible attempt at one literal
+  std::unique_ptr<Engine> engine_;  // made when first needed
+};
+
+}  // namespace tsat::runtime

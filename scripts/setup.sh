@@ -1,0 +1,43 @@
+# Shared by the other scripts: installs what is missing, and builds. Chatter goes to standard error.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  cmake g++ make
+  doctest-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev libutf8proc-dev
+  nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
+)
+
+# Installs those of the given Debian packages that are missing.
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    # Said once: a machine that has built before evidently has them.
+    [[ -x $root/build/tsat ]] ||
+      echo "This is not Debian or Ubuntu. Install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# build DIRECTORY TARGET [CMAKE OPTION…]
+build() {
+  local directory=$root/$1 target=$2
+  shift 2
+  if (($# > 0)) || [[ ! -f $directory/cmake_install.cmake ]]; then
+    cmake -S "$root" -B "$directory" --log-level=WARNING "$@" </dev/null >&2
+  fi
+  # On later runs there is mostly nothing to say.
+  cmake --build "$directory" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" </dev/null |
+    { grep --line-buffered -v -e 'Built target' -e 'no work to do' || true; } >&2
+}

@@ -1,0 +1,24 @@
+find_package(doctest REQUIRED)
+
+set(suites command_line dimacs formats formulas language library programs public_data puzzles
+           structure transcripts)
+list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
+
+add_executable(tsat_tests main.cpp ${sources}
+  support/beams.cpp support/brute_force.cpp support/cnf.cpp support/random_program.cpp
+  support/sandbox.cpp)
+tsat_configure(tsat_tests)
+target_compile_definitions(tsat_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  TSAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TSAT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# Full optimisation would take longer to compile than it saves in running.
+target_compile_options(tsat_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(tsat_tests PRIVATE
+  tsat::tsat doctest::doctest fmt::fmt nlohmann_json::nlohmann_json taocpp::pegtl)
+add_dependencies(tsat_tests tsat_cli)
+
+foreach(suite ${suites})
+  add_test(NAME ${suite} COMMAND tsat_tests --source-file=*/${suite}_test.cpp)
+endforeach()
+
+add_test(NAME browser COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.py $<TARGET_FILE:tsat_cli>)
+set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)

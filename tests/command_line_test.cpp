@@ -1,0 +1,124 @@
+// What the program does beyond printing: files, pipes, signals and terminals.
+
+#include <doctest/doctest.h>
+#include <unistd.h>
+
+#include "tests/support/sandbox.hpp"
+
+namespace tsat::test {
+namespace {
+
+constexpr const char* endless = "var x[1..60]\n";
+constexpr const char* pigeons =
+    "var at[1..14, 1..13]\nfor p in 1..14 { any(at[p]) }\nfor h in 1..13, p in 1..14, q in 1..p - "
+    "1 { !at[p, h] | !at[q, h] }\n";
+
+// Whether `out` is as it was, with no draft left beside it.
+bool is_untouched(const Sandbox& box) {
+  return box.read("out") == "old" && box.run("ls -A | grep -c '^.tsat-'").output == "0\n";
+}
+
+}  // namespace
+
+TEST_CASE("a full disk is an error, and a closed pipe a quiet stop") {
+  const Sandbox box;
+  box.write("endless.tsat", endless);
+  for (const char* command :
+       {"tsat solve examples/party.tsat > /dev/full",
+        "tsat solve examples/release.tsat -o /dev/full", "tsat --help > /dev/full",
+        "tsat solve examples/release.tsat --proof /dev/full"}) {
+    const Outcome outcome = box.run(command);
+    CHECK(outcome.code == 2);
+    CHECK(has(outcome.output, "No space left on device"));
+  }
+  CHECK(box.run("tsat solve endless.tsat --all | head -c 4").output == "Each");
+}
+
+TEST_CASE("a failed run leaves the old output file whole") {
+  const Sandbox box;
+  box.write("out", "old");
+  box.write("endless.tsat", endless);
+  CHECK(box.run("tsat solve missing.tsat -o out").code == 2);
+  const Outcome too_large = box.run("ulimit -f 64; tsat solve endless.tsat --all -o out");
+  CHECK(too_large.code == 2);
+  CHECK(has(too_large.output, "out: error: cannot write it: File too large"));
+  CHECK(is_untouched(box));
+}
+
+TEST_CASE("Ctrl-C names itself, and leaves the old output file whole") {
+  const Sandbox box;
+  box.write("out", "old");
+  box.write("pigeons.tsat", pigeons);
+  box.write("endless.tsat", endless);
+  for (const std::string arguments : {"pigeons.tsat", "endless.tsat --all", "- < <(sleep 5)"}) {
+    // Job control keeps the shell from ignoring the signal. The draft shows that tsat has started.
+    const Outcome outcome = box.run("set -m; tsat solve -o out " + arguments +
+                                    " & until ls .tsat-* >/dev/null 2>&1; do sleep 0.01; done; "
+                                    "sleep 0.1; kill -INT $!; wait $!");
+    CHECK(outcome.code == 130);
+    CHECK(has(outcome.output, "tsat: interrupted\n"));
+    CHECK(is_untouched(box));
+  }
+}
+
+TEST_CASE("-o keeps a file's mode and a link, and never overwrites an input") {
+  const Sandbox box;
+  CHECK(box.run("echo old > real; chmod 640 real; ln -s real link; tsat solve examples/party.tsat "
+                "-o link; stat -c %a real; readlink link; head -1 real")
+            .output == "640\nreal\nSATISFIABLE\n");
+  CHECK(box.run("tsat solve examples/party.tsat -o ./examples/../examples/party.tsat").code == 2);
+  CHECK(box.read("examples/party.tsat") == read_file(source_folder / "examples/party.tsat"));
+}
+
+TEST_CASE("an unreadable file is an error that says so" * doctest::skip(geteuid() == 0)) {
+  CHECK(has(Sandbox().run("touch secret.tsat; chmod 0 secret.tsat; tsat solve secret.tsat").output,
+            "Permission denied"));
+}
+
+TEST_CASE("a time limit ends every kind of work with exit code 3") {
+  const Sandbox box;
+  box.write("pigeons.tsat", pigeons);
+  box.write("slow.tsat", "for i in 1..200000000 { true }\n");
+  for (const std::string command :
+       {"solve pigeons.tsat", "why at[1,1] pigeons.tsat", "forced pigeons.tsat",
+        "repair pigeons.tsat", "check slow.tsat"}) {
+    const Outcome outcome = box.run("set -f; tsat " + command + " --time-limit 0.1 --format json");
+    CHECK(outcome.code == 3);
+    CHECK(outcome.output == "{\"status\": \"unknown\"}\n");
+  }
+  box.write("endless.tsat", endless);
+  CHECK(box.run("tsat solve endless.tsat --all --time-limit 0.2 > /dev/null").code == 3);
+  CHECK(box.run("tsat compile slow.tsat --time-limit 0.1").code == 3);
+}
+
+TEST_CASE("a terminal gets colour and a progress line, and a pipe gets neither") {
+  const Sandbox box;
+  box.write("pigeons.tsat", pigeons);
+  const auto on_terminal = [&](const std::string& command) {
+    return box.run("TERM=xterm NO_COLOR= script -qec '" + command + "' /dev/null").output;
+  };
+  CHECK(has(on_terminal("tsat solve examples/party.tsat"), "\x1b[1;32mSATISFIABLE"));
+  CHECK_FALSE(has(on_terminal("NO_COLOR=1 tsat solve examples/party.tsat"), "\x1b"));
+  CHECK(has(on_terminal("tsat solve pigeons.tsat --time-limit 2"), "Ctrl-C stops"));
+  CHECK_FALSE(has(box.run("tsat solve examples/release.tsat").output, "\x1b"));
+}
+
+TEST_CASE("--stats goes to standard error") {
+  const std::string stats =
+      Sandbox().run("tsat solve examples/release.tsat --stats > /dev/null").output;
+  CHECK(stats.starts_with("variables    7\nconstraints  9\nclauses      10 (binary)\nreading "));
+  CHECK(has(stats, "peak memory"));
+}
+
+#ifndef TSAT_SANITIZED  // which needs terabytes of address space
+TEST_CASE("running out of memory is an error that says so") {
+  const Outcome outcome = Sandbox().run(
+      "echo 'var x[1..9]; for i in 1..200000000 { x[1] | x[2] }' > big.tsat; ulimit -v 100000; "
+      "tsat solve big.tsat");
+  CHECK(outcome.code == 2);
+  CHECK(has(outcome.output, "big.tsat:1:"));
+  CHECK(has(outcome.output, "out of memory"));
+}
+#endif
+
+}  // namespace tsat::test

@@ -1,0 +1,58 @@
+// The shape of the source: its layers and its grammars.
+
+#include <doctest/doctest.h>
+
+#include <map>
+#include <set>
+#include <sstream>
+#include <tao/pegtl/contrib/analyze.hpp>
+
+#include "grammar/dimacs_rules.hpp"
+#include "grammar/puzzle_rules.hpp"
+#include "grammar/tsat/rules.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace tsat::test {
+namespace {
+
+void for_each_line(const std::string& layer, const std::function<void(const std::string&)>& visit) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder / layer)) {
+    if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
+    CAPTURE(entry.path());
+    std::istringstream lines(read_file(entry.path()));
+    for (std::string line; std::getline(lines, line);) visit(line);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("each layer includes only what it may use") {
+  const std::map<std::string, std::set<std::string>> may_use{
+      {"grammar", {}},
+      {"runtime", {}},
+      {"compiler", {"grammar", "runtime"}},
+      {"report", {"compiler", "runtime"}},
+      {"api", {"grammar", "runtime", "compiler", "report"}},
+      {"cli", {}},  // only <tsat/tsat.hpp>
+  };
+  for (const auto& layer : may_use) {
+    for_each_line(layer.first, [&](const std::string& line) {
+      if (!line.starts_with("#include")) return;
+      CAPTURE(line);
+      const std::string folder = line.substr(10, line.find('/') - 10);
+      if (line[9] == '"') CHECK((folder == layer.first || layer.second.contains(folder)));
+      if (layer.first != "grammar")
+        CHECK_FALSE((has(line, "peg") || has(line, "rules.hpp") || has(line, "combinators")));
+      if (layer.first != "cli") CHECK_FALSE((has(line, "<iostream>") || has(line, "<tsat/")));
+    });
+  }
+}
+
+TEST_CASE("no grammar can loop without reading") {
+  CHECK(tao::pegtl::analyze<grammar::rules::File>() == 0);
+  CHECK(tao::pegtl::analyze<grammar::rules::LoneExpression>() == 0);
+  CHECK(tao::pegtl::analyze<grammar::dimacs::File>() == 0);
+  CHECK(tao::pegtl::analyze<grammar::puzzle::File>() == 0);
+}
+
+}  // namespace tsat::test

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <tsat/tsat.hpp>
+
+namespace tsat::test {
+
+inline const std::filesystem::path source_folder = TSAT_SOURCE_DIR;
+
+std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+struct Outcome {
+  int code = 0;
+  std::string output;  ///< standard output and standard error together
+};
+
+/// A temporary folder in which to run shell commands, with `tsat` on the path and `examples/` at
+/// hand.
+class Sandbox {
+ public:
+  Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox();
+
+  std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
+  void write(const std::string& name, std::string_view text) const {
+    write_file(folder_ / name, text);
+  }
+  std::string read(const std::string& name) const { return read_file(folder_ / name); }
+  Outcome run(const std::string& command) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+inline Model model_from(const std::string& name, const std::string& text) {
+  return Builder().add_text(name, text).build();
+}
+std::string written(const Model& model, Format format);
+/// The text of the error that loading gives, or nothing.
+std::string error_from(const std::string& name, const std::string& text,
+                       std::size_t max_size = default_max_size);
+std::string repeated(std::string_view text, std::size_t times);
+std::string replaced(std::string text, std::string_view old, std::string_view replacement);
+inline bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace tsat::test
