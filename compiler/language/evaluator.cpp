@@ -115,9 +115,10 @@ std::int64_t Evaluator::arithmetic(const Node& node) {
     const Value found = value(node.kind == Kind::minus ? tree_->child(node) : node);
     const auto* const number = std::get_if<std::int64_t>(&found);
     if (number == nullptr) {
-      const char* const hint = node.kind == Kind::minus
-                                   ? "for \"not\", write `!`"
-                                   : "variables have no arithmetic: write `&`, `|` or `count(…)`";
+      const char* const hint =
+          node.kind == Kind::minus
+              ? "for \"not\", write `!`"
+              : "indices and arithmetic take constants; to count variables, write `count(…)`";
       wrong_type("an integer", found, has_variables(found) ? hint : "");
     }
     return node.kind == Kind::minus ? calculate(Operator::minus, 0, *number) : *number;

@@ -111,10 +111,12 @@ void Lowering::lower_disjunction(const Job& job) {
                             });
       return;
     }
+  }
+  if (compounds_.size() == 2 && literals_.empty()) {
     // One helper chooses between the two, which keeps `any(…) -> all(…)` binary.
     const Literal choice = writer_.add_helper();
-    jobs_.push_back({Excuses(literals_).with(choice), compounds_[0]});
-    jobs_.push_back({Excuses(literals_).with(~choice), compounds_[1]});
+    jobs_.push_back({Excuses().with(choice), compounds_[0]});
+    jobs_.push_back({Excuses().with(~choice), compounds_[1]});
     return;
   }
   for (; !compounds_.empty(); compounds_.pop_back()) {

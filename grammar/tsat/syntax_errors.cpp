@@ -204,6 +204,8 @@ class Diagnoser {
   std::string hint() const {
     if (rest_.size() > 1 && rest_[0] == '.' && is_digit(rest_[1]))
       return "numbers are whole: scale them up";
+    if (found_ == "{" && (where_.opener || expected_ == Expected::expression))
+      return "a list goes in square brackets: `[a, b]`";
     if (found_ == "not") return "write `not (x in list)`";
     switch (expected_) {
       case Expected::name:
@@ -228,7 +230,7 @@ class Diagnoser {
     if (found_any({"&", "&&", "|", "||", "->", "<->", "and", "or", "xor"})) {
       return "to go on over a line end, put the operator before it";
     }
-    if (found_ == "{") return "a list goes in square brackets: `[a, b]`";
+
     if (found_ == "}") return "no block is open here";
     if (found_ == "else") return "`else` follows the `}` of an `if`";
     return is_reserved(found_) ? fmt::format("`{}` is reserved, and cannot stand here", found_)

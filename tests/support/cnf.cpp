@@ -23,7 +23,7 @@ Clause normal(Clause clause) {
 }
 
 Graph graph_of(const Cnf& cnf) {
-  Graph graph(node(-cnf.variables) + 2);
+  Graph graph(node(cnf.variables) + 2);
   for (const Clause& given : cnf.clauses) {
     const Clause clause = normal(given);
     if (clause.empty() || clause.size() > 2) continue;
@@ -72,7 +72,7 @@ std::vector<std::size_t> components(const Graph& graph) {
 
 class UnitPropagation {
  public:
-  explicit UnitPropagation(const Cnf& cnf) : occurrences_(node(-cnf.variables) + 2) {
+  explicit UnitPropagation(const Cnf& cnf) : occurrences_(node(cnf.variables) + 2) {
     for (const Clause& clause : cnf.clauses) add(clause);
   }
 
@@ -116,7 +116,7 @@ class UnitPropagation {
 // not, and takes a chain of any length down to a few clauses.
 Cnf without_chains(const Cnf& cnf) {
   std::vector<Clause> clauses = cnf.clauses;
-  Graph holders(node(-cnf.variables) + 2);
+  Graph holders(node(cnf.variables) + 2);
   for (std::size_t c = 0; c < clauses.size(); ++c) {
     clauses[c] = normal(clauses[c]);
     for (const int literal : clauses[c]) holders[node(literal)].push_back(c);

@@ -1,0 +1,188 @@
+"""The benchmark's sections. Each prints a Markdown table. Arguments choose sections by name."""
+
+import json
+import statistics
+import sys
+from pathlib import Path
+
+import workloads
+from measure import WORK, Command, cap, heading, output_of, peer, race, row, seconds, times, tsat
+from workloads import FAMILIES, MODELS, PUBLIC, SHAPES, formula
+
+
+def verdict(path: Path, *more: object) -> Command:
+    return tsat("solve", path, "--format", "dimacs", "--no-explain", *more)
+
+
+def beside_baseline(inputs: dict[str, Path]) -> None:
+    heading(["input", "baseline", "tsat", "faster by", "on one thread"])
+    ratios = []
+    for name, path in inputs.items():
+        base, ours, alone = race(peer("baseline", path), verdict(path), verdict(path, "--threads", 1))
+        assert base.code == ours.code == alone.code, name
+        ratios.append((base.seconds / ours.seconds, base.seconds / alone.seconds))
+        row(name, base, ours, *map(times, ratios[-1]))
+    row("geometric mean", "", "", *(times(statistics.geometric_mean(column)) for column in zip(*ratios)))
+
+
+def families() -> None:
+    beside_baseline({family: formula(family) for family in FAMILIES})
+
+
+def shapes() -> None:
+    public = {path.name.split(".")[0]: workloads.unpacked(path) for path in sorted(PUBLIC.glob("library-checker/*.gz"))}
+    beside_baseline({shape: formula(shape) for shape in SHAPES} | public)
+
+
+def solvers() -> None:
+    heading(["input", "tsat", "CaDiCaL", "faster by", "CryptoMiniSat", "faster by"])
+    for family in FAMILIES:
+        path = formula(family)
+        ours, *others = race(verdict(path), ["cadical", "-q", path], ["cryptominisat5", "--verb", 0, path], rounds=3)
+        assert all(other.code == ours.code for other in others), family
+        row(family, ours, *(cell for other in others for cell in (other, times(other.seconds / ours.seconds))))
+
+
+def explanations() -> None:
+    heading(["input", "baseline's verdict", "tsat's explanation", "faster by"])
+    for family in ("unsat", "bicycle"):
+        base, ours = race(peer("baseline", formula(family)), tsat("solve", formula(family)))
+        row(family, base, ours, times(base.seconds / ours.seconds))
+
+    ours_total = theirs_total = 0
+    for seed in range(300):
+        variables = 10 + seed * 97 % 291
+        count = variables * (2 + seed % 3)
+        path = workloads.from_lines(f"small-{seed}.cnf", workloads.dimacs_lines(variables, count, workloads.random_clauses(variables, count, seed)))
+        answer = json.loads(output_of(*tsat("solve", path, "--format", "json")))
+        if "conflict" in answer:
+            ours_total += len(answer["conflict"]["constraints"])
+            theirs_total += sum(line.startswith("v ") and line != "v 0" for line in output_of("picomus", path).splitlines())
+    heading(["clauses cited in all", "picomus", "tsat", "ratio"])
+    row("300 random formulas", theirs_total, ours_total, times(ours_total / theirs_total))
+
+
+def language() -> None:
+    heading(["model", "peer", "its cost", "tsat", "faster by"])
+    for name, size in {"board": 1000, "labels": 700, "slots": 100_000}.items():
+        other, ours = race(["clingo", MODELS / f"{name}.lp", "-c", f"n={size}"], tsat("solve", MODELS / f"{name}.tsat", "-D", f"n={size}"))
+        assert (other.code, ours.code) == (10, 0), name
+        row(f"{name}, n = {size:,}", "clingo", other, ours, times(other.seconds / ours.seconds))
+    source, clauses = workloads.flat_pair(1_000_000)
+    other, ours = race(peer("baseline", clauses), tsat("solve", source))
+    row("1,000,000 names, 2,000,000 rules", "baseline, on DIMACS", other, ours, times(other.seconds / ours.seconds))
+    for form in ("text", "json"):
+        other, ours = race(["clingo", MODELS / "path.lp", "-c", "n=29", 0], tsat("solve", MODELS / "path.tsat", "--all", "--format", form))
+        row(f"all 1,346,269 solutions, as {form}", "clingo", other, ours, times(other.seconds / ours.seconds))
+    tiny = workloads.from_lines("tiny.tsat", ["var a, b", "a -> b", "a"]), workloads.from_lines("tiny.cnf", ["p cnf 2 2", "-1 2 0", "1 0"])
+    other, ours = race(["cadical", "-q", tiny[1]], tsat("solve", tiny[0]), rounds=500, weigh=False)
+    row("three lines", "CaDiCaL", seconds(other.seconds), seconds(ours.seconds), times(other.seconds / ours.seconds))
+
+
+def puzzles() -> None:
+    heading(["Katu input", "reading it with scanf", "tsat katu", "faster by"])
+    for name, path in {"1,000 variables, 1,000,000 lines": workloads.katu(1, 1000, 1_000_000),
+                       "10,000 cases of 4 lines": workloads.katu(10_000, 4, 4),
+                       "100,000 cases of 4 lines": workloads.katu(100_000, 4, 4)}.items():
+        other, ours = race(peer("scanf_katu"), tsat("katu"), stdin=path)
+        row(name, other, ours, times(other.seconds / ours.seconds))
+    heading(["laser grid", "500 × 500", "5,000 × 5,000", "time for each cell"])
+    for kind in ("random", "rooms", "maze"):
+        small, large = race(*(tsat("laser", workloads.laser(kind, side)) for side in (500, 5000)))
+        row(kind, small, large, times(large.seconds / small.seconds / 100))
+
+
+def dead_features(path: Path) -> list[str]:
+    forced = json.loads(output_of(*tsat("forced", path, "--format", "json")))["forced"]
+    return [f"`{name}`" for name, value in forced.items() if not value]
+
+
+def wide() -> None:
+    if not PUBLIC.exists():
+        print("\nSkipped: there are no public files in ../shared/data.")
+        return
+    heading(["input", "peer", "its time", "tsat", "faster by"])
+
+    def compare(name: str, other_name: str, other: float, ours: float) -> None:
+        row(name, other_name, seconds(other), seconds(ours), times(other / ours))
+
+    rows = [line.split("\t") for line in (PUBLIC / "expected.tsv").read_text().splitlines()]
+    minimising = []
+    for file, answer, *_ in (fields for fields in rows if fields[2] == "no"):
+        path = workloads.unpacked(PUBLIC / file)
+        other, ours = race(["cadical", "-q", "-f", path], verdict(path))
+        if other.seconds > 0.02:
+            compare(f"{path.stem}: verdict", "CaDiCaL", other.seconds, ours.seconds)
+        if answer == "UNSAT":
+            minimising.append([cost.seconds for cost in race(["picomus", path], tsat("solve", path))])
+    compare("unsatisfiable SATLIB files: conflicts", "picomus", *map(sum, zip(*minimising)))
+
+    for name in ("automotive01", "automotive2", "linux"):
+        path = PUBLIC / "feature-models" / f"{name}.dimacs"
+        plain, *dead = race(tsat("solve", path), *(tsat("solve", path, "--assume", feature) for feature in dead_features(path)), rounds=3)
+        compare(f"{name}: the slowest of {len(dead)} dead features", "tsat's plain solve", plain.seconds, max(cost.seconds for cost in dead))
+        other, ours = race(peer("usual_forced", path), tsat("forced", path))
+        compare(f"{name}: `forced`", "a CaDiCaL call for each", other.seconds, ours.seconds)
+
+
+def questions() -> None:
+    heading(["input", "baseline's verdict", "`forced`", "faster by", "`why`", "faster by"])
+    for family in FAMILIES:
+        path = formula(family)
+        forced = json.loads(output_of(*tsat("forced", path, "--no-explain", "--format", "json"))).get("forced") or {"x1": False}
+        name, value = next(iter(forced.items()))
+        base, *ours = race(peer("baseline", path), tsat("forced", path), tsat("why", ("" if value else "!") + name, path), rounds=3)
+        row(family, seconds(base.seconds), *(cell for cost in ours for cell in (seconds(cost.seconds), times(base.seconds / cost.seconds))))
+
+    heading(["question", "plain solve", "the question", "slower by"])
+    for family in ("sparse", "planted", "chain", "grid"):
+        path = formula(family, 1_000_000)
+        plain, ours_too = race(tsat("solve", path), tsat("solve", path, workloads.wishes(1_000_000, 100_000)))
+        row(f"100,000 wishes on {family}", plain, ours_too, times(ours_too.seconds / plain.seconds))
+    plain, ours_too = race(tsat("solve", formula("faults")), tsat("repair", formula("faults")))
+    row("repair of 1,000 conflicts among 1,000,000 clauses", plain, ours_too, times(ours_too.seconds / plain.seconds))
+
+
+def library() -> None:
+    runs = [dict(line.split() for line in output_of(*peer("library", formula("sparse", 1_000_000))).splitlines()) for _ in range(3)]
+    spent = {name: statistics.median(float(run[name]) for run in runs) for name in runs[0]}
+    heading(["on sparse, 1,000,000 variables", "peer", "its time", "tsat", "faster by"])
+    for name, other_name, other, ours in [("200 solves under 10 assumptions each", "CaDiCaL's interface", spent["cadical"], spent["tsat"]),
+                                          ("`add_clause` for each clause", "`add_file`", spent["read"], spent["add"])]:
+        row(name, other_name, seconds(other), seconds(ours), times(other / ours))
+
+
+def scale() -> None:
+    heading(["work", "usual size", "ten times that", "time for each clause", "memory for each clause"])
+
+    def grow(name: str, usual: Command, large: Command) -> None:
+        small, big = race(usual, large, rounds=3)
+        row(name, small, big, times(big.seconds / small.seconds / 10), times(big.mebibytes / small.mebibytes / 10))
+
+    for family, size in FAMILIES.items():
+        grow(family, verdict(formula(family)), verdict(formula(family, 10 * size)))
+    grow("flat `.tsat`", *(tsat("solve", workloads.flat_pair(size)[0]) for size in (1_000_000, 10_000_000)))
+    for form in ("text", "json", "dimacs", "tsat", "html"):
+        grow(f"board, as {form}", *(tsat("solve", MODELS / "board.tsat", "-D", f"n={n}", "--format", form) for n in (1000, 3162)))
+    for form in ("dimacs", "tsat", "dot"):
+        grow(f"`compile` board, as {form}", *(tsat("compile", MODELS / "board.tsat", "-D", f"n={n}", "--format", form) for n in (316, 1000)))
+    for form in ("text", "json", "tsat", "dot", "html"):
+        grow(f"bicycle's conflict, as {form}", *(tsat("solve", formula("bicycle", n), "--format", form) for n in (2_000_000, 20_000_000)))
+    one_hot = workloads.from_lines("one_hot.tsat", ["param n", "var x[1..n]", "at_most_one(x)", "x[1]", "x[n]"])
+    grow("a conflict through `at_most_one`", *(tsat("solve", one_hot, "-D", f"n={n}") for n in (1_000_000, 10_000_000)))
+    grow("Katu", *(tsat("katu", workloads.katu(1, 1000, lines)) for lines in (1_000_000, 10_000_000)))
+    grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
+    row("planted, 100,000,000 clauses", "", race(verdict(formula("planted", 20_000_000)), rounds=1)[0], "", "")
+
+
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, questions, library, scale]
+
+if __name__ == "__main__":
+    by_name = {section.__name__: section for section in SECTIONS}
+    if not set(sys.argv[1:]) <= set(by_name):
+        raise SystemExit(f"usage: bench/run [{' | '.join(by_name)}]…")
+    WORK.mkdir(exist_ok=True)
+    cap()
+    for chosen in sys.argv[1:] or by_name:
+        print(f"\n## {chosen}")
+        by_name[chosen]()
