@@ -150,9 +150,11 @@ Literal Builder::add_variables(std::size_t count) {
 void Builder::add_clause(std::span<const Literal> literals, std::string_view label) {
   State& self = state();
   const std::size_t variables = self.builder.formula().user_variables();
-  self.clause.clear();
-  for (const Literal literal : literals) self.clause.push_back(to_inner(literal, variables));
-  self.attempt("add_clause", [&] { self.direct.add(self.builder, self.clause, label); });
+  if (self.clause.size() < literals.size()) self.clause.resize(literals.size());
+  const auto clause = std::span(self.clause).first(literals.size());
+  std::ranges::transform(literals, clause.begin(),
+                         [&](Literal literal) { return to_inner(literal, variables); });
+  self.attempt("add_clause", [&] { self.direct.add(self.builder, clause, label); });
 }
 
 Model Builder::build() {

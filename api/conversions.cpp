@@ -20,12 +20,9 @@ runtime::Control to_inner(const Control& control) {
   return inner;
 }
 
-runtime::Literal to_inner(Literal literal, std::size_t variables) {
-  if (literal == 0 || static_cast<std::size_t>(std::abs(std::int64_t{literal})) > variables) {
-    throw Error("tsat", fmt::format("there is no literal {}: the model has {}", literal,
-                                    compiler::counted(variables, "variable")));
-  }
-  return runtime::Literal::from_number(literal);
+void reject_literal(Literal literal, std::size_t variables) {
+  throw Error("tsat", fmt::format("there is no literal {}: the model has {}", literal,
+                                  compiler::counted(variables, "variable")));
 }
 
 runtime::Formula with_facts(runtime::Formula formula, std::span<const runtime::Literal> literals) {

@@ -32,8 +32,13 @@ struct Model::State {
 
 Diagnostic to_public(const compiler::Diagnostic& diagnostic);
 runtime::Control to_inner(const Control& control);
+[[noreturn]] void reject_literal(Literal literal, std::size_t variables);
 /// Throws unless the literal is on one of the first `variables`.
-runtime::Literal to_inner(Literal literal, std::size_t variables);
+inline runtime::Literal to_inner(Literal literal, std::size_t variables) {
+  if (static_cast<std::size_t>(std::abs(std::int64_t{literal})) - 1 >= variables)
+    reject_literal(literal, variables);
+  return runtime::Literal::from_number(literal);
+}
 
 inline report::Output output_to(const Sink& sink, const Style& style) {
   return report::Output(sink, {style.color, style.full});

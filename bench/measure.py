@@ -49,7 +49,7 @@ def run_once(command: Command, stdin: Path | None = None, weigh: bool = True) ->
     wrapper = ["time", "-q", "-f", "%M", "-o", str(memory)] if weigh else []
     with open(stdin or os.devnull, "rb") as source:
         start = time.perf_counter()
-        code = subprocess.call(wrapper + words, stdin=source, stdout=subprocess.DEVNULL)
+        code = subprocess.call(wrapper + words, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         elapsed = time.perf_counter() - start
     if code not in VERDICTS:
         raise SystemExit(f"{' '.join(words)} exited with {code}")

@@ -26,6 +26,7 @@ tsat_add_layer(compiler
     language/tsat_input.cpp
     language/tsat_origins.cpp
     language/value.cpp
+    name_table.cpp
     names.cpp
     program.cpp
     program_builder.cpp

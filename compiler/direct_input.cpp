@@ -32,17 +32,13 @@ class DirectClauses::Table final : public Origins {
   std::map<ConstraintId, std::string> labels_;
 };
 
-void DirectClauses::add(ProgramBuilder& builder, std::span<const Literal> clause,
-                        std::string_view label) {
+void DirectClauses::prepare(ProgramBuilder& builder, std::string_view label) {
   if (table_ == nullptr || inputs_seen_ != builder.program().inputs.size()) {
     table_ = &builder.begin_input<Table>(Table::name, count_);
     inputs_seen_ = builder.program().inputs.size();
   }
   if (!label.empty())
     table_->set_label(id_at<ConstraintId>(builder.formula().constraints()), label);
-  builder.add_clause(Role::constraint, clause);
-  builder.end_constraint(Role::constraint);
-  ++count_;
 }
 
 }  // namespace tsat::compiler

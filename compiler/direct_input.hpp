@@ -11,10 +11,18 @@ namespace tsat::compiler {
 /// `<clauses>`.
 class DirectClauses {
  public:
-  void add(ProgramBuilder& builder, std::span<const Literal> clause, std::string_view label);
+  void add(ProgramBuilder& builder, std::span<const Literal> clause, std::string_view label) {
+    if (table_ == nullptr || inputs_seen_ != builder.program().inputs.size() || !label.empty())
+      prepare(builder, label);
+    builder.add_clause(Role::constraint, clause);
+    builder.formula().end_constraint();
+    ++count_;
+  }
 
  private:
   class Table;
+
+  void prepare(ProgramBuilder& builder, std::string_view label);
 
   Table* table_ = nullptr;
   std::size_t inputs_seen_ = 0;  // when `table_` was begun; another input ends it

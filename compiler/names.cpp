@@ -1,19 +1,16 @@
 #include "compiler/names.hpp"
 
 #include <charconv>
-#include <cstring>
 
 #include "grammar/tsat/syntax.hpp"
 
 namespace tsat::compiler {
 
-const Names::Entry* Names::enter(std::string_view name, Symbol symbol, Declaration where) {
-  auto* const entry =
-      static_cast<Entry*>(arena_.allocate(sizeof(Entry) + name.size(), alignof(Entry)));
-  std::construct_at(entry, Entry{where, symbol, static_cast<std::uint32_t>(name.size())});
-  std::memcpy(static_cast<void*>(entry + 1), name.data(), name.size());
-  table_.insert(entry);
-  return entry;
+NameId Names::enter(std::string_view name, Symbol symbol, Declaration where) {
+  const NameId id = table_.add(NameTable::Key(name), symbol, where.offset);
+  if (sources_.empty() || sources_.rbegin()->second != where.source)
+    sources_.emplace(id, where.source);
+  return id;
 }
 
 void Names::add_plain(std::string_view name, Variable variable, Declaration where) {
@@ -47,10 +44,6 @@ void Names::add_constant(std::string_view name, std::uint32_t number, Declaratio
   enter(name, {Symbol::Kind::constant, number}, where);
 }
 
-void Names::reserve(std::size_t more) {
-  if (more > table_.size()) table_.reserve(table_.size() + more);
-}
-
 std::optional<std::uint32_t> number_in_name(std::string_view name) {
   if (name.size() < 2 || name[0] != 'x' || (name[1] == '0' && name.size() > 2)) return std::nullopt;
   std::uint32_t number = 0;
@@ -68,12 +61,13 @@ std::optional<Symbol> Names::find_numbered(std::string_view name) const {
 }
 
 Declaration Names::declaration(std::string_view name) const {
-  const auto found = table_.find(name);
-  return found == table_.end() ? Declaration() : (*found)->where;
+  const NameId id = table_.find(NameTable::Key(name));
+  if (id == none<NameId>) return {};
+  return {std::prev(sources_.upper_bound(id))->second, table_.entry(id).declared_at};
 }
 
 void Names::offer_to(Suggestion& suggestion) const {
-  for (const Entry* entry : table_) suggestion.consider(entry->name());
+  table_.for_each([&](std::string_view name) { suggestion.consider(name); });
 }
 
 const Names::Run& Names::run_of(Variable variable) const {
@@ -82,9 +76,9 @@ const Names::Run& Names::run_of(Variable variable) const {
 
 std::string Names::plain_name(const Run& run, Variable variable) const {
   const std::uint32_t position = run.start + index(variable) - index(run.first);
-  if (run.kind == Run::Kind::plain) return std::string(plain_[position]->name());
-  std::string name = "x";
-  return name += std::to_string(position);
+  if (run.kind == Run::Kind::plain) return std::string(table_.text(plain_[position]));
+  std::array<char, 12> name{'x'};
+  return {name.data(), std::to_chars(name.data() + 1, name.data() + name.size(), position).ptr};
 }
 
 std::string spell_key(const Dimension& dimension, std::size_t position, Quoting quoting) {
@@ -96,11 +90,12 @@ std::string spell_key(const Dimension& dimension, std::size_t position, Quoting 
 
 std::string Names::spell(Literal literal, Quoting quoting) const {
   const Run& run = run_of(literal.variable());
+  if (run.kind != Run::Kind::array) {
+    std::string name = plain_name(run, literal.variable());
+    if (run.kind == Run::Kind::plain && !grammar::is_plain_name(name)) name = spell_name(name);
+    return literal.negative() ? '!' + name : std::move(name);
+  }
   std::string text = literal.negative() ? "!" : "";
-  if (run.kind == Run::Kind::numbered) return text += plain_name(run, literal.variable());
-  if (run.kind == Run::Kind::plain)
-    return text += grammar::spell_name(plain_name(run, literal.variable()));
-
   text += grammar::spell_name(array(run).name);
   const std::size_t offset = index(literal.variable()) - index(run.first);
   const char* separator = "[";

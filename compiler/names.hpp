@@ -1,14 +1,12 @@
 #pragma once
 
-#include <tsl/robin_set.h>
-
 #include <map>
-#include <memory_resource>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compiler/language/value.hpp"
+#include "compiler/name_table.hpp"
 #include "compiler/suggestion.hpp"
 
 namespace tsat::compiler {
@@ -29,14 +27,6 @@ struct Array {
     return depth == dimensions.size() ? 1
                                       : dimensions[depth].keys->size() * dimensions[depth].stride;
   }
-};
-
-/// What a top-level name stands for.
-struct Symbol {
-  enum class Kind : std::uint8_t { variable, array, constant };
-
-  Kind kind;
-  std::uint32_t number;  ///< a `Variable`, an `ArrayId`, or a place among the constants
 };
 
 /// Where a name was declared, if in a `.tsat` source.
@@ -69,14 +59,14 @@ class Names {
   void add_constant(std::string_view name, std::uint32_t number, Declaration where);
 
   bool empty() const { return table_.empty() && runs_.empty(); }
-  std::optional<Symbol> find(std::string_view name) const {
-    const auto found = table_.find(name);
-    if (found != table_.end()) return (*found)->symbol;
-    return find_numbered(name);
+  std::optional<Symbol> find(NameTable::Key name) const {
+    const NameId id = table_.find(name);
+    return id != none<NameId> ? table_.entry(id).symbol : find_numbered(name.text);
   }
+  std::optional<Symbol> find(std::string_view name) const { return find(NameTable::Key(name)); }
+  const NameTable& table() const { return table_; }
   Declaration declaration(std::string_view name) const;
   void offer_to(Suggestion& suggestion) const;
-  void reserve(std::size_t more);
 
   std::span<const Run> runs() const { return runs_; }
   const Run& run_of(Variable variable) const;
@@ -89,43 +79,12 @@ class Names {
   std::string spell(Literal literal, Quoting quoting = Quoting::always) const;
 
  private:
-  // The name's bytes follow, so that a look-up misses the cache only twice.
-  struct Entry {
-    Declaration where;
-    Symbol symbol;
-    std::uint32_t length;
-
-    std::string_view name() const { return {reinterpret_cast<const char*>(this + 1), length}; }
-  };
-  static std::string_view key(std::string_view name) { return name; }
-  static std::string_view key(const Entry* entry) { return entry->name(); }
-  struct Hash {
-    std::size_t operator()(const auto& a) const { return std::hash<std::string_view>()(key(a)); }
-  };
-  struct Equal {
-    using is_transparent = void;
-    bool operator()(const auto& a, const auto& b) const { return key(a) == key(b); }
-  };
-
-  const Entry* enter(std::string_view name, Symbol symbol, Declaration where);
+  NameId enter(std::string_view name, Symbol symbol, Declaration where);
   std::optional<Symbol> find_numbered(std::string_view name) const;
 
-  struct BulkResource : std::pmr::memory_resource {
-    void* do_allocate(std::size_t bytes, std::size_t /*alignment*/) override {
-      return runtime::allocate_bulk(bytes);
-    }
-    void do_deallocate(void* memory, std::size_t bytes, std::size_t /*alignment*/) override {
-      runtime::release_bulk(memory, bytes);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override {
-      return this == &other;
-    }
-  };
-
-  BulkResource bulk_;
-  std::pmr::monotonic_buffer_resource arena_{&bulk_};
-  tsl::robin_set<const Entry*, Hash, Equal, runtime::BulkAllocator<const Entry*>, true> table_;
-  Buffer<const Entry*> plain_;
+  NameTable table_;
+  std::map<NameId, const Source*> sources_;  // where the names from each on were declared
+  Buffer<NameId> plain_;
   std::vector<Array> arrays_;
   std::vector<Run> runs_;
   std::map<std::uint32_t, Run> numbered_;  // by the last N of each run

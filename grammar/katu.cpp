@@ -40,7 +40,7 @@ std::optional<KatuHeader> KatuReader::read_header() {
   return header;
 }
 
-KatuEquation KatuReader::read_equation(const KatuHeader& header, std::uint64_t done) {
+KatuEquation KatuReader::read_any_equation(const KatuHeader& header, std::uint64_t done) {
   puzzle::Words words(source_, offset_);
   if (!words.advance()) {
     throw InputError(error_at(source_, header.span,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -14,7 +15,11 @@ constexpr bool is_ascii_name_start(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
-bool is_ascii(std::string_view text);
+inline bool is_ascii(std::string_view text) {
+  unsigned bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80U;
+}
 bool is_utf8(std::string_view text);
 std::size_t count_characters(std::string_view text);
 /// The bytes of the first character, or the first byte if it is not sound.
@@ -30,10 +35,16 @@ std::size_t unicode_name_length(std::string_view text);
 
 /// The bytes of the name that starts `text`: a letter or `_`, then letters, marks, digits or `_`.
 inline std::size_t name_length(std::string_view text) {
+  // A table, since a branch between letters and digits would be mispredicted in every name.
+  static constexpr auto continues_name = [] {
+    std::array<bool, 256> table{};
+    for (char c = '0'; c <= 'z'; ++c)
+      table[static_cast<unsigned char>(c)] = is_ascii_name_start(c) || is_digit(c);
+    return table;
+  }();
+  if (text.empty() || is_digit(text.front())) return 0;
   std::size_t length = 0;
-  while (length < text.size() &&
-         (is_ascii_name_start(text[length]) || (length > 0 && is_digit(text[length]))))
-    ++length;
+  while (length < text.size() && continues_name[static_cast<unsigned char>(text[length])]) ++length;
   const bool goes_on = length < text.size() && static_cast<unsigned char>(text[length]) >= 0x80U;
   return goes_on ? unicode_name_length(text) : length;
 }

@@ -190,8 +190,8 @@ void draw_sharing(Picture& picture, const Explanation& conflict) {
 
 void draw_components(Output& out, Picture& picture, const Program& program) {
   const runtime::Formula& formula = program.formula;
-  const auto component =
-      runtime::strong_components(runtime::implication_graph(formula.pairs(), formula.variables()));
+  const auto component = runtime::strong_components(
+      runtime::implication_graph(formula.pairs(), formula.variables(), {}));
   const runtime::Adjacency<Literal> members(component.size(), [&](auto add) {
     for (std::size_t code = 0; code < component.size(); ++code)
       add(index(component[code]), Literal::from_code(code));

@@ -11,10 +11,6 @@
 namespace tsat::report {
 namespace {
 
-bool is_plain_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
-}
-
 // Calls `visit(bytes, code point)` for each character. A byte that is not UTF-8 has a negative one.
 template <typename Visit>
 void for_each_character(std::string_view text, Visit visit) {

@@ -59,6 +59,11 @@ class Output {
   std::size_t used_ = 0;
 };
 
+inline bool is_plain_ascii(std::string_view text) {
+  bool is_plain = true;
+  for (const char c : text) is_plain &= static_cast<unsigned char>(c - ' ') <= '~' - ' ';
+  return is_plain;
+}
 /// `text` with its controls, direction overrides and unsound bytes spelled out.
 std::string printable(std::string_view text);
 /// The columns that `printable(text)` takes on a terminal.

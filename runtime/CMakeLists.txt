@@ -22,6 +22,7 @@ tsat_add_layer(runtime
     graph/implication_graph.cpp
     graph/kernel.cpp
     graph/scc_edges.cpp
+    graph/sweep.cpp
     parallel.cpp
     propagator.cpp
     questions/questions.cpp

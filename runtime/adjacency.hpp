@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <numeric>
 #include <span>
+#include <utility>
 
 #include "runtime/buffer.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tsat::runtime {
 
@@ -16,19 +17,34 @@ class Adjacency {
 
   /// `list(add)` must call `add(row, item)` for every item. It runs twice: to count, then to fill.
   template <typename List>
-  Adjacency(std::size_t rows, List list) : starts_(rows + 2, 0) {
-    std::uint32_t* const counts = starts_.data() + 2;
-    list([counts](std::size_t row, const Item& /*item*/) { ++counts[row]; });
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    items_.resize(starts_.back());
-    // Filling moves each row's cursor to its end, which is where the next row starts.
-    std::uint32_t* const cursors = starts_.data() + 1;
-    list([cursors, items = items_.data()](std::size_t row, const Item& item) {
-      Item* const place = items + cursors[row]++;
-      __builtin_prefetch(place, 1);  // stores miss the cache one by one, prefetches side by side
-      *place = item;
+  Adjacency(std::size_t rows, List list)
+      : Adjacency(rows, 1, [&](std::size_t /*part*/, auto add) { list(add); }) {}
+
+  /// The same on a thread for each part, by `list(part, add)`. A row keeps the order of the parts.
+  template <typename List>
+  Adjacency(std::size_t rows, std::size_t parts, List list) {
+    std::vector<Buffer<std::uint32_t>> cursors(parts);  // by row, from the second element on
+    run_in_parallel(parts, parts, [&](std::size_t part) {
+      cursors[part].assign(rows + 1, 0);
+      list(part, [counts = cursors[part].data() + 1](std::size_t row, const Item& /*item*/) {
+        ++counts[row];
+      });
     });
-    starts_.pop_back();
+    std::uint32_t total = 0;
+    for (std::size_t row = 1; row <= rows; ++row) {
+      for (auto& cursor : cursors) total += std::exchange(cursor[row], total);
+    }
+    items_.resize(total);
+    run_in_parallel(parts, parts, [&](std::size_t part) {
+      list(part, [next = cursors[part].data() + 1, items = items_.data()](std::size_t row,
+                                                                          const Item& item) {
+        Item* const place = items + next[row]++;
+        prefetch(place);  // stores miss the cache one by one, prefetches side by side
+        *place = item;
+      });
+    });
+    // The last part's cursors have reached the rows' ends, which is where the next rows start.
+    starts_ = std::move(cursors.back());
   }
 
   std::size_t rows() const { return starts_.empty() ? 0 : starts_.size() - 1; }
@@ -38,8 +54,8 @@ class Adjacency {
   }
 
   /// Reading a row takes two trips to memory. These start the first and the second.
-  void prefetch_bounds(std::size_t row) const { __builtin_prefetch(starts_.data() + row); }
-  void prefetch_items(std::size_t row) const { __builtin_prefetch(items_.data() + starts_[row]); }
+  void prefetch_bounds(std::size_t row) const { prefetch(starts_.data() + row); }
+  void prefetch_items(std::size_t row) const { prefetch(items_.data() + starts_[row]); }
 
  private:
   Buffer<std::uint32_t> starts_;

@@ -26,6 +26,13 @@ struct BulkAllocator {
   bool operator==(const BulkAllocator&) const = default;
 };
 
+/// Starts a trip to memory whose result will be needed soon.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile(
+      "");  // GCC would otherwise drop a function that only prefetches, as having no effect
+}
+
 /// A vector for arrays that grow with the input. `resize(n)` does not zero.
 template <typename T>
 using Buffer = std::vector<T, BulkAllocator<T>>;

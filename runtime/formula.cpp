@@ -7,11 +7,7 @@ Variable Formula::add_variables(std::size_t count) {
   return id_at<Variable>(user_variables_ - count);
 }
 
-void Formula::add_clause(std::span<const Literal> literals) {
-  if (literals.size() == 1 || literals.size() == 2) {
-    add_pair(literals.front(), literals.back());
-    return;
-  }
+void Formula::add_unusual_clause(std::span<const Literal> literals) {
   const std::size_t start = wide_literals_.size();
   wide_literals_.insert(wide_literals_.end(), literals.begin(), literals.end());
   std::span<Literal> clause = std::span(wide_literals_).subspan(start);

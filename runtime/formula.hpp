@@ -24,9 +24,20 @@ class Formula {
   Variable add_variables(std::size_t count);
   /// The number of the new helper is provisional until `seal`.
   Literal add_helper() { return Literal(id_at<Variable>(most_variables + helpers_++)); }
-  void add_pair(Literal first, Literal second) { pairs_.push_back({first, second}); }
+  void add_pair(Literal first, Literal second) { pairs_.emplace_back() = {first, second}; }
+  /// Without a branch, for conditions that are hard to predict.
+  void add_pair_if(bool condition, Literal first, Literal second) {
+    add_pair(first, second);
+    pairs_.resize(pairs_.size() - static_cast<std::size_t>(!condition));
+  }
   /// Repeated literals are merged, and a tautology shrinks to a pair.
-  void add_clause(std::span<const Literal> literals);
+  void add_clause(std::span<const Literal> literals) {
+    if (literals.size() == 1 || literals.size() == 2) {
+      add_pair(literals.front(), literals.back());
+    } else {
+      add_unusual_clause(literals);
+    }
+  }
   void end_constraint() {
     if (ends_.empty() && pairs_.size() == single_pairs_ + 1) {
       ++single_pairs_;
@@ -122,6 +133,7 @@ class Formula {
     ConstraintId owner;
   };
 
+  void add_unusual_clause(std::span<const Literal> literals);
   std::size_t pairs_before(std::size_t constraint) const {
     return constraint <= single_pairs_ ? constraint : ends_[constraint - single_pairs_ - 1];
   }

@@ -1,34 +1,71 @@
 #include "runtime/parallel.hpp"
 
+#include <pthread.h>
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace tsat::runtime {
+namespace {
+
+// Linux may leave a new thread queued behind its parent for milliseconds, as long as a whole pass.
+void send_to_another_core([[maybe_unused]] std::jthread& thread) {
+#ifdef __linux__
+  cpu_set_t cores;
+  const int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) return;
+  CPU_CLR(static_cast<std::size_t>(here), &cores);
+  pthread_setaffinity_np(thread.native_handle(), sizeof cores, &cores);
+#endif
+}
+
+}  // namespace
 
 std::size_t threads_for(std::size_t items, const Control& control) {
   constexpr std::size_t items_per_thread = 50'000;
   constexpr std::size_t most = 8;  // the passes are bound by memory, so more gain nothing
   if (items < 2 * items_per_thread) return 1;
-  const std::size_t allowed =
-      control.threads != 0 ? control.threads : std::max(1U, std::thread::hardware_concurrency());
-  return std::min({items / items_per_thread, allowed, most});
+  static const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+  return std::min<std::size_t>(
+      {items / items_per_thread, control.threads != 0 ? control.threads : cores, most});
 }
 
 void run_in_parallel(std::size_t tasks, std::size_t threads,
                      const std::function<void(std::size_t)>& task) {
-  std::atomic<std::size_t> next = 0;
+  if (threads == 1) {
+    for (std::size_t each = 0; each < tasks; ++each) task(each);
+    return;
+  }
+  std::atomic<std::size_t> next = 1;
   const auto work = [&] {
     for (std::size_t taken = next++; taken < tasks; taken = next++) task(taken);
   };
-  std::vector<std::future<void>> others;
-  for (std::size_t i = 1; i < std::min(threads, tasks); ++i) {
-    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  std::vector<std::future<void>> outcomes;
+  std::vector<std::jthread> others;
+  try {
+    for (std::size_t i = 1; i < std::min(threads, tasks); ++i) {
+      // A thread that had ended would pass its new affinity to this one, so it waits to be placed.
+      std::promise<void> placed;
+      std::packaged_task<void()> job([&work, go = placed.get_future()] {
+        go.wait();
+        work();
+      });
+      auto outcome = job.get_future();
+      send_to_another_core(others.emplace_back(std::move(job)));
+      placed.set_value();
+      outcomes.push_back(std::move(outcome));
+    }
+  } catch (
+      const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same work
   }
+  if (tasks > 0) task(0);
   work();
-  for (auto& other : others) other.get();
+  for (auto& outcome : outcomes) outcome.get();
 }
 
 }  // namespace tsat::runtime

@@ -17,7 +17,7 @@ std::span<Item> share_of(std::span<Item> items, std::size_t part, std::size_t pa
   return items.first(items.size() * (part + 1) / parts).subspan(items.size() * part / parts);
 }
 
-/// Calls `task(0)` to `task(tasks - 1)` on up to `threads` threads, this one included.
+/// Calls `task(0)` to `task(tasks - 1)` on up to `threads` threads. This one takes the first.
 void run_in_parallel(std::size_t tasks, std::size_t threads,
                      const std::function<void(std::size_t)>& task);
 

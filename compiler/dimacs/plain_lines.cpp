@@ -19,7 +19,7 @@ struct Block {
   std::size_t stop = 0;
 };
 
-Literal literal_of(grammar::PlainNumber number) {
+Literal literal_of(grammar::PlainLiteral number) {
   return Literal(Variable{number.variable - 1}, number.negative);
 }
 

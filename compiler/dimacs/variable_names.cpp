@@ -1,6 +1,7 @@
 #include "compiler/dimacs/variable_names.hpp"
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include "grammar/unicode.hpp"
 

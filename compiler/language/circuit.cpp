@@ -23,7 +23,29 @@ void negate_each(std::span<Term> operands) {
 
 }  // namespace
 
+// Two literals on different variables are most of what models say, and have nothing to fold.
+Term Circuit::both(Literal a, Literal b) {
+  const auto [low, high] = std::minmax(a, b);
+  const auto table =
+      static_cast<std::uint8_t>(8U >> ((low.negative() ? 1U : 0U) + (high.negative() ? 2U : 0U)));
+  gates_.emplace_back() = {Gate::Kind::all,
+                           false,
+                           true,
+                           table,
+                           {low.variable(), high.variable()},
+                           0,
+                           static_cast<std::uint32_t>(operands_.size()),
+                           2};
+  operands_.emplace_back() = Term(a);
+  operands_.emplace_back() = Term(b);
+  return Term(id_at<GateId>(gates_.size() - 1));
+}
+
 Term Circuit::all(std::span<Term> operands) {
+  if (operands.size() == 2 && operands[0].is_literal() && operands[1].is_literal() &&
+      operands[0].literal().variable() != operands[1].literal().variable()) {
+    return both(operands[0].literal(), operands[1].literal());
+  }
   std::size_t trues = 0;
   const auto open = without_constants(operands, trues);
   if (open.size() + trues < operands.size()) return Term::constant(false);

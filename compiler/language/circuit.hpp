@@ -56,6 +56,7 @@ class Circuit {
   }
 
  private:
+  Term both(Literal a, Literal b);
   Term make(Gate::Kind kind, std::span<const Term> operands, std::uint32_t bound = 0);
   bool find_variables(std::span<const Term> operands, std::array<Variable, 2>& variables) const;
   unsigned tabulate(const Gate& gate, std::span<const Term> operands) const;

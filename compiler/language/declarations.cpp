@@ -12,7 +12,7 @@ void Declarations::run(const Node& statement) {
   const Tree& tree = evaluator_.tree();
   switch (statement.kind) {
     case Kind::variables:
-      builder_.names().reserve(statement.child_count);
+
       for (const Node& declarator : tree.children(statement))
         evaluator_.at(declarator, [&] { declare_variable(declarator); });
       break;

@@ -30,14 +30,6 @@ void Evaluator::fail(const Node& node, const Problem& problem) const {
   throw InputError(std::move(diagnostic));
 }
 
-// The value of a local or a constant, which needs no copy. Null for any other node.
-const Value* Evaluator::stored(const Node& node) const {
-  if (node.kind != Kind::name) return nullptr;
-  const auto [kind, number] = meaning(node);
-  if (kind == Meaning::Kind::local) return &locals_[number];
-  return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
-}
-
 Value Evaluator::name(const Node& node) const {
   if (const Value* const known = stored(node)) return *known;
   const auto [kind, number] = meaning(node);
@@ -95,12 +87,6 @@ Term Evaluator::formula(const Node& node) {
   const auto* const term = std::get_if<Term>(&found);
   if (term == nullptr) reject_as_formula(node, found);
   return *term;
-}
-
-std::int64_t Evaluator::integer(const Node& node) {
-  if (node.kind == Kind::number) return node.number;
-  if (const auto* const known = std::get_if<std::int64_t>(stored(node))) return *known;
-  return arithmetic(node);
 }
 
 std::int64_t Evaluator::arithmetic(const Node& node) {
@@ -247,9 +233,13 @@ Term Evaluator::implication(const Node& node) {
 }
 
 Term Evaluator::comparison(const Node& node) {
+  const Operator op = tree_->child(node, 1).joiner;
   const Value left = value(tree_->child(node, 0));
   const Value right = value(tree_->child(node, 1));
-  const Operator op = tree_->child(node, 1).joiner;
+  if (const auto *a = std::get_if<std::int64_t>(&left), *b = std::get_if<std::int64_t>(&right);
+      a != nullptr && b != nullptr && op != Operator::in) {
+    return Term::constant(stands_in_order(op, *a, *b));
+  }
   const Term result = at(node, [&] { return compare(op, left, right, circuit_); });
   if (meaning(node).kind == Meaning::Kind::beside &&
       (type_of(left) == Type::formula || type_of(right) == Type::formula)) {

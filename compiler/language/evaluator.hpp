@@ -32,7 +32,11 @@ class Evaluator {
   Value value(const Node& node);
   /// These three check the type, and are quicker than `value`.
   Term formula(const Node& node);
-  std::int64_t integer(const Node& node);
+  std::int64_t integer(const Node& node) {  // NOLINT(misc-no-recursion)
+    if (node.kind == Kind::number) return node.number;
+    const auto* const known = std::get_if<std::int64_t>(stored(node));
+    return known != nullptr ? *known : arithmetic(node);
+  }
   bool condition(const Node& node);
 
   /// Gives a value to a local name, or its parts to a pattern of them.
@@ -60,7 +64,13 @@ class Evaluator {
   [[noreturn]] void fail(const Node& node, const Problem& problem) const;
 
  private:
-  const Value* stored(const Node& node) const;
+  /// The value of a local or a constant, which needs no copy. Null for any other node.
+  const Value* stored(const Node& node) const {
+    if (node.kind != Kind::name) return nullptr;
+    const auto [kind, number] = meaning(node);
+    if (kind == Meaning::Kind::local) return &locals_[number];
+    return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
+  }
   Value name(const Node& node) const;
   Value string(const Node& node);
   Value list(const Node& node);
@@ -70,7 +80,7 @@ class Evaluator {
   Term connective(const Node& node);
   Term implication(const Node& node);
   Term comparison(const Node& node);
-  std::int64_t arithmetic(const Node& node);
+  [[gnu::noinline]] std::int64_t arithmetic(const Node& node);
   [[noreturn]] void reject_as_formula(const Node& node, const Value& found);
   [[noreturn]] void reject_bare_comparison(const Node& node) const;
 

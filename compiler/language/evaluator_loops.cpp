@@ -91,7 +91,11 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
   const Rewind rewind(loop_names_);
   for (std::size_t i = 0; i < items->size(); ++i) {
     control_.tick();
-    bind(target, items->at(i));
+    if (const auto first = items->range_start(); first && target.kind == Kind::name) {
+      locals_[meaning(target).number] = *first + static_cast<std::int64_t>(i);
+    } else {
+      bind(target, items->at(i));
+    }
     if (i == 0) name_loop_values(target);
     if (!is_innermost) {
       run_passes(rest, body);

@@ -14,7 +14,7 @@ void for_each_table_clause(unsigned table, const std::array<Variable, 2>& variab
     return std::array{Literal(variables[0], (row & 1U) != 0),
                       Literal(variables[1], (row & 2U) != 0)};
   };
-  if (std::has_single_bit(table)) {
+  if ((table & (table - 1)) == 0) {  // one row holds
     for (const Literal literal : avoiding(static_cast<unsigned>(std::countr_zero(table))))
       add(std::array{~literal});
     return;

@@ -19,10 +19,16 @@ Meaning meaning_of(Symbol symbol) {
 void Resolver::begin(const Tree& tree) {
   tree_ = &tree;
   meanings_.assign(tree.nodes.size(), {});
-  // In one tight loop the look-ups wait for memory side by side.
+  // Looking all the names up in stages lets their trips to memory overlap.
+  lookups_.clear();
   for (const Node& node : tree.nodes) {
     if (node.kind != Kind::name) continue;
-    if (const auto symbol = names_.find(tree.text(node))) meaning(node) = meaning_of(*symbol);
+    names_.table().prefetch_slot(
+        lookups_.emplace_back(&node, NameTable::Key(tree.text(node))).second);
+  }
+  for (const auto& lookup : lookups_) names_.table().prefetch_entry(lookup.second);
+  for (const auto& [node, key] : lookups_) {
+    if (const auto symbol = names_.find(key)) meaning(*node) = meaning_of(*symbol);
   }
 }
 

@@ -64,6 +64,7 @@ class Resolver {
   std::vector<Diagnostic>* errors_;
   const Tree* tree_ = nullptr;
   std::vector<Meaning> meanings_;
+  std::vector<std::pair<const Node*, NameTable::Key>> lookups_;
   std::vector<const Node*> locals_;  // by slot
   tsl::robin_map<std::string_view, std::uint32_t> local_slots_;
   std::size_t slots_ = 0;

@@ -28,7 +28,7 @@ class Compilation {
   }
 
   void run_file() {
-    constexpr std::size_t batch = 128;
+    constexpr std::size_t batch = 512;
     Tree tree;
     Offset offset = grammar::parse_statements(source_, 0, batch, tree, syntax_errors_);
     if (tree.roots().empty() && syntax_errors_.empty()) {
@@ -48,12 +48,12 @@ class Compilation {
  private:
   // False if there is no sense in going on.
   bool run_tree(const Tree& tree) {
-    builder_.control().tick();
     resolver_.begin(tree);
     bool needs_checkpoint = true;
     for (const Node& root : tree.roots()) {
+      builder_.control().tick();
       if (errors_.size() >= grammar::most_errors) break;
-      if (needs_checkpoint) add_checkpoint(root.span.begin);
+      if (needs_checkpoint || tree.position_of(root) % 128 == 0) add_checkpoint(root.span.begin);
       needs_checkpoint = root.kind == Kind::loop || root.kind == Kind::branch;
       origins_.contains_loops = origins_.contains_loops || needs_checkpoint;
       try {

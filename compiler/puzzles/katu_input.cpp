@@ -9,20 +9,23 @@ namespace {
 
 using grammar::KatuEquation, grammar::KatuOperator;
 
+// With p for "a equals c" and q for "b equals c":
+//   AND 1, OR 0   p, and q
+//   AND 0, OR 1   p | q
+//   XOR           a | q, and !a | !q
+// It picks by index, since a branch on the operator would be mispredicted.
 void add_clauses(Formula& formula, const KatuEquation& equation) {
   const Literal a(id_at<Variable>(equation.a));
-  const Literal b(id_at<Variable>(equation.b));
-  const Literal a_is_result = equation.result ? a : ~a;
-  const Literal b_is_result = equation.result ? b : ~b;
-  if (equation.op == KatuOperator::exclusive) {
-    formula.add_pair(a, b_is_result);
-    formula.add_pair(~a, ~b_is_result);
-  } else if ((equation.op == KatuOperator::conjunction) == equation.result) {  // AND 1, OR 0: both
-    formula.add_pair(a_is_result, a_is_result);
-    formula.add_pair(b_is_result, b_is_result);
-  } else {  // AND 0, OR 1: either
-    formula.add_pair(a_is_result, b_is_result);
-  }
+  const Literal p(a.variable(), !equation.result);
+  const Literal q(id_at<Variable>(equation.b), !equation.result);
+  const std::array firsts{p, p, q, a, ~a};
+  const std::array seconds{q, p, q, q, ~q};
+  static constexpr std::array<std::uint8_t, 6> start_for{0, 1, 1,
+                                                         0, 3, 3};  // by operator and result
+  const std::size_t start =
+      start_for[2 * index(equation.op) + static_cast<std::uint32_t>(equation.result)];
+  formula.add_pair(firsts[start], seconds[start]);
+  formula.add_pair_if(start != 0, firsts[start + 1], seconds[start + 1]);
 }
 
 std::string spell_equation(const KatuEquation& equation) {

@@ -2,6 +2,8 @@
 // PEGTL rule that matches the same text, which is what PEGTL's grammar analysis sees.
 #pragma once
 
+#include <array>
+
 #include "grammar/peg.hpp"
 #include "grammar/tsat/tree_builder.hpp"
 #include "grammar/unicode.hpp"
@@ -9,7 +11,7 @@
 namespace tsat::grammar::rules {
 
 template <typename... Rules>
-bool matches(Input& in, TreeBuilder& builder) {
+[[gnu::always_inline]] inline bool matches(Input& in, TreeBuilder& builder) {
   return peg::seq<Rules...>::template match<peg::apply_mode::action, peg::rewind_mode::required,
                                             peg::nothing, peg::normal>(in, builder);
 }
@@ -114,30 +116,44 @@ struct Expect : Custom<Expect<What, Rules...>, peg::seq<Rules...>> {
   }
 };
 
-template <Operator Which, typename... Rules>
-struct Infix : Custom<Infix<Which, Rules...>, Leading<Rules...>> {
-  static bool run(Input& in, TreeBuilder& builder) {
-    if (!matches<Leading<Rules...>>(in, builder)) return false;
-    builder.last_operator = Which;
-    return true;
+/// A binary operator. `Level` is the kind of node that it makes, and earlier kinds bind tighter.
+template <Kind Level, Operator Which, typename... Rules>
+struct Infix : Custom<Infix<Level, Which, Rules...>, Leading<Rules...>> {
+  [[gnu::always_inline]] static bool run(Input& in, TreeBuilder& builder) {
+    if (!matches<Rules...>(in, builder)) return false;
+    builder.last_operator = {Level, Which};
+    return matches<Gap, Lines>(in, builder);
   }
 };
 
-/// Operands joined by the operators of one level of precedence.
-template <Kind NodeKind, typename Operand, typename... Operators>
-struct Chain
-    : Custom<Chain<NodeKind, Operand, Operators...>, peg::list<Operand, peg::sor<Operators...>>> {
+/// Operands between operators, grouped by precedence. A rule for each level would cost every
+/// operand a descent through all of them.
+template <typename Operand, typename AnyOperator>
+struct Operations : Custom<Operations<Operand, AnyOperator>, peg::list<Operand, AnyOperator>> {
   static bool run(Input& in, TreeBuilder& builder) {
-    const auto mark = builder.mark(in.current());
+    struct Chain {
+      TreeBuilder::Mark mark;
+      TreeBuilder::Joiner joiner;
+    };
+    std::array<Chain, 8> open;  // NOLINT(*-member-init): at most one for each level, loosest first
+    std::size_t count = 0;
+    auto mark = builder.mark(in.current());
     if (!matches<Operand>(in, builder)) return false;
-    if (!matches<peg::sor<Operators...>>(in, builder)) return true;
-    do {
-      const Operator joiner = builder.last_operator;
+    for (;;) {
+      const bool goes_on = matches<AnyOperator>(in, builder);
+      const TreeBuilder::Joiner next = builder.last_operator;
+      for (; count > 0 && (!goes_on || open[count - 1].joiner.level <= next.level); --count) {
+        const Chain chain = open[count - 1];
+        builder.last().joiner = chain.joiner.op;
+        mark = chain.mark;
+        if (!goes_on || chain.joiner.level != next.level)
+          builder.close_chain(chain.joiner.level, mark);
+      }
+      if (!goes_on) return true;
+      open[count++] = {mark, next};
+      mark = builder.mark(in.current());
       matches<Expect<Expected::operand, Operand>>(in, builder);
-      builder.last().joiner = joiner;
-    } while (matches<peg::sor<Operators...>>(in, builder));
-    builder.close_chain(NodeKind, mark);
-    return true;
+    }
   }
 };
 

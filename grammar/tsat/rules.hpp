@@ -88,28 +88,27 @@ struct Unary    : sor<Access,
                       Make<Kind::negation, Token<sor<seq<one<'!'>, not_at<one<'='>>>, Not>>, Prefixed>,
                       Make<Kind::minus, Token<Dash>, Prefixed>> {};
 
-struct Product     : Chain<Kind::product, Unary,
-                           Infix<Operator::times, one<'*'>, not_at<one<'*'>>>,
-                           Infix<Operator::divide, one<'/'>, not_at<one<'/', '\\', '*', '='>>>,
-                           Infix<Operator::remainder, one<'%'>>> {};
-struct Sum         : Chain<Kind::sum, Product,
-                           Infix<Operator::plus, one<'+'>>,
-                           Infix<Operator::minus, Dash, not_at<string<'-', '>'>>>> {};
-struct Range       : Chain<Kind::range, Sum, Infix<Operator::other, peg::two<'.'>, not_at<one<'.'>>>> {};
-struct Comparison  : Chain<Kind::comparison, Range,
-                           Infix<Operator::equal, peg::two<'='>, not_at<one<'=', '>'>>>,
-                           Infix<Operator::unequal, string<'!', '='>, not_at<one<'='>>>,
-                           Infix<Operator::at_most, string<'<', '='>, not_at<one<'>', '='>>>,
-                           Infix<Operator::at_least, string<'>', '='>>,
-                           Infix<Operator::less, one<'<'>, not_at<sor<one<'=', '>'>, seq<plus<one<'-'>>, one<'>', ' '>>>>>,
-                           Infix<Operator::greater, one<'>'>>,
-                           Infix<Operator::in, In>> {};
-struct Conjunction : Chain<Kind::conjunction, Comparison, Infix<Operator::other, sor<seq<one<'&'>, opt<one<'&'>>>, And>>> {};
-struct Exclusive   : Chain<Kind::exclusive, Conjunction, Infix<Operator::other, Xor>> {};
-struct Disjunction : Chain<Kind::disjunction, Exclusive, Infix<Operator::other, sor<seq<one<'|'>, opt<one<'|'>>>, Or>>> {};
-struct Expression  : Chain<Kind::implication, Disjunction,
-                           Infix<Operator::implies, string<'-', '>'>>,
-                           Infix<Operator::iff, string<'<', '-', '>'>>> {};
+// What follows a spelling keeps other notations, such as `//` and `<=>`, for the error to name.
+struct AnyOperator : seq<not_at<one<'\n', ',', ')', ']'>>, sor<
+    Infix<Kind::product,     Operator::times,     one<'*'>, not_at<one<'*'>>>,
+    Infix<Kind::product,     Operator::divide,    one<'/'>, not_at<one<'/', '\\', '*', '='>>>,
+    Infix<Kind::product,     Operator::remainder, one<'%'>>,
+    Infix<Kind::sum,         Operator::plus,      one<'+'>>,
+    Infix<Kind::sum,         Operator::minus,     Dash, not_at<string<'-', '>'>>>,
+    Infix<Kind::range,       Operator::other,     peg::two<'.'>, not_at<one<'.'>>>,
+    Infix<Kind::comparison,  Operator::equal,     peg::two<'='>, not_at<one<'=', '>'>>>,
+    Infix<Kind::comparison,  Operator::unequal,   string<'!', '='>, not_at<one<'='>>>,
+    Infix<Kind::comparison,  Operator::at_most,   string<'<', '='>, not_at<one<'>', '='>>>,
+    Infix<Kind::comparison,  Operator::at_least,  string<'>', '='>>,
+    Infix<Kind::comparison,  Operator::less,      one<'<'>, not_at<sor<one<'=', '>'>, seq<plus<one<'-'>>, one<'>', ' '>>>>>,
+    Infix<Kind::comparison,  Operator::greater,   one<'>'>>,
+    Infix<Kind::comparison,  Operator::in,        In>,
+    Infix<Kind::conjunction, Operator::other,     sor<seq<one<'&'>, opt<one<'&'>>>, And>>,
+    Infix<Kind::exclusive,   Operator::other,     Xor>,
+    Infix<Kind::disjunction, Operator::other,     sor<seq<one<'|'>, opt<one<'|'>>>, Or>>,
+    Infix<Kind::implication, Operator::implies,   string<'-', '>'>>,
+    Infix<Kind::implication, Operator::iff,       string<'<', '-', '>'>>>> {};
+struct Expression  : Operations<Unary, AnyOperator> {};
 
 // Statements
 

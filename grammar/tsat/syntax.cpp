@@ -18,9 +18,12 @@ bool is_reserved(std::string_view word) {
       reserved, [&](std::string_view each) { return each[0] == word[0] && each == word; });
 }
 
+bool is_plain_name(std::string_view name) {
+  return name_length(name) == name.size() && !is_reserved(name);
+}
+
 std::string spell_name(std::string_view name) {
-  const bool is_plain = name_length(name) == name.size() && !is_reserved(name);
-  return is_plain ? std::string(name) : fmt::format("`{}`", name);
+  return is_plain_name(name) ? std::string(name) : fmt::format("`{}`", name);
 }
 
 void append_json_string(std::string& out, std::string_view text) {

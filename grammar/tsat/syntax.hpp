@@ -119,6 +119,7 @@ struct Tree {
 };
 
 bool is_reserved(std::string_view word);
+bool is_plain_name(std::string_view name);
 /// A name as it has to be written: in backticks unless it is a plain one.
 std::string spell_name(std::string_view name);
 /// A string as it has to be written.

@@ -64,7 +64,9 @@ void TreeBuilder::close_chain(Kind kind, Mark mark) {
   if (!chains && count_since(mark) > 2) {
     throw InputError(chain_error(tree_, kind, std::span(pending_).subspan(mark.pending)));
   }
+  const Offset end = last().span.end;  // the next operator may have been read already
   close(kind, mark);
+  last().span.end = end;
 }
 
 void TreeBuilder::decode_last(std::string text) {

@@ -34,8 +34,10 @@ class TreeBuilder {
     const auto first = static_cast<std::uint32_t>(tree_.nodes.size());
     const auto count = static_cast<std::uint32_t>(count_since(mark));
     for (const Node& node : std::span(pending_).subspan(mark.pending)) tree_.nodes.push_back(node);
-    pending_.resize(mark.pending);
-    pending_.push_back({kind, Operator::other, false, {mark.begin, token_end_}, first, count, 0});
+    if (count == 0) pending_.emplace_back();
+    pending_.erase(pending_.begin() + static_cast<std::ptrdiff_t>(mark.pending + 1),
+                   pending_.end());
+    last() = {kind, Operator::other, false, {mark.begin, token_end_}, first, count, 0};
   }
   /// The same for operands, refusing the operators that do not chain.
   void close_chain(Kind kind, Mark mark);
@@ -60,12 +62,16 @@ class TreeBuilder {
   void keep_first(std::size_t statements) { pending_.resize(statements); }
   void finish();
 
-  Operator last_operator = Operator::other;
+  struct Joiner {
+    Kind level;
+    Operator op;
+  };
+  Joiner last_operator{};
 
  private:
   void add_leaf(Kind kind, std::string_view match) {
     const Span span{offset(match.data()), offset(match.data() + match.size())};
-    pending_.push_back({kind, Operator::other, false, span, 0, 0, 0});
+    pending_.emplace_back() = {kind, Operator::other, false, span, 0, 0, 0};
   }
   void decode_last(std::string text);
   void require_utf8(std::string_view match) const;

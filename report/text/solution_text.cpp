@@ -24,13 +24,20 @@ void write_value_lines(Output& out, const Program& program, std::size_t count,
     column = std::max(column, display_width(name_at(i)));
   column = std::min<std::size_t>(column, 60);
 
-  const std::array<std::string_view, 2> words{program.is_katu ? "1" : "true",
-                                              program.is_katu ? "0" : "false"};
+  const auto ending = [&](const char* word, Ink ink) {
+    std::string text;
+    Output line([&](std::string_view piece) { text += piece; }, out.style());
+    (line.show(word, ink) << '\n').flush();
+    return text;
+  };
+  const std::array endings{ending(program.is_katu ? "1" : "true", Ink::good),
+                           ending(program.is_katu ? "0" : "false", Ink::faint)};
   for (std::size_t i = 0; i < count; ++i) {
-    const std::string name = name_at(i);
-    const bool negative = literal_at(i).negative();
-    (out << "  ").show(name).spaces(column + 2 - std::min(column, display_width(name)));
-    out.show(words[negative ? 1 : 0], negative ? Ink::faint : Ink::good) << '\n';
+    std::string name = name_at(i);
+    std::size_t width = name.size();
+    if (!is_plain_ascii(name)) width = display_width(name = printable(name));
+    (out << "  " << name).spaces(column + 2 - std::min(column, width))
+        << endings[literal_at(i).negative() ? 1 : 0];
   }
 }
 

@@ -96,7 +96,8 @@ std::optional<Assignment> solve_graph(const ImplicationGraph& graph) {
 std::optional<Assignment> solve_pairs(std::span<const Pair> pairs, std::size_t variables,
                                       const Control& control) {
   Kernel kernel(pairs, variables, control);
-  const auto solution = solve_graph(implication_graph(kernel.pairs(), kernel.variables()));
+  if (kernel.is_refuted()) return std::nullopt;
+  const auto solution = solve_graph(implication_graph(kernel.pairs(), kernel.variables(), control));
   if (!solution) return std::nullopt;
   return std::move(kernel).extend(*solution);
 }

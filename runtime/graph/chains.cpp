@@ -7,8 +7,8 @@ Buffer<Pair> Chains::contract(std::span<const Pair> pairs) {
   rest.reserve(pairs.size());
   // Partners are stored for every literal, links or not: that is cheaper than a branch.
   const auto add = [&, partner = partner_.data()](Literal a, Literal b) {
-    __builtin_prefetch(partner + a.code(), 1);
-    __builtin_prefetch(partner + b.code(), 1);
+    prefetch(partner + a.code());
+    prefetch(partner + b.code());
     partner[a.code()] = b;
     partner[b.code()] = a;
     if (!links_.contains(a.variable()) && !links_.contains(b.variable())) rest.push_back({a, b});

@@ -8,7 +8,8 @@ namespace tsat::runtime {
 Contradictions::Contradictions(const Formula& formula, const Control& control)
     : component_(formula.variables(), none<SccId>) {
   const Kernel kernel(formula.pairs(), formula.variables(), control);
-  const auto strong = strong_components(implication_graph(kernel.pairs(), kernel.variables()));
+  const auto strong =
+      strong_components(implication_graph(kernel.pairs(), kernel.variables(), control));
 
   Buffer<SccId> numbered(strong.size(), none<SccId>);
   std::size_t count = 0;

@@ -35,7 +35,7 @@ class ComponentSearch {
     rank_[literal.code()] = ++visited_;
     path_.push_back({literal, 0, visited_});
     for (const Literal next : graph_[literal.code()]) {
-      __builtin_prefetch(&rank_[next.code()]);
+      prefetch(&rank_[next.code()]);
       graph_.prefetch_bounds(next.code());
     }
   }
@@ -79,9 +79,13 @@ class ComponentSearch {
 
 }  // namespace
 
-ImplicationGraph implication_graph(std::span<const Pair> pairs, std::size_t variables) {
-  return {2 * variables, [pairs](auto add) {
-            for (const Pair pair : pairs) {
+ImplicationGraph implication_graph(std::span<const Pair> pairs, std::size_t variables,
+                                   const Control& control) {
+  // Each part counts every literal, which must not outweigh its share of the clauses.
+  const std::size_t parts =
+      std::min(threads_for(pairs.size(), control), 1 + pairs.size() / (variables + 1));
+  return {2 * variables, parts, [pairs, parts](std::size_t part, auto add) {
+            for (const Pair pair : share_of(pairs, part, parts)) {
               add((~pair.first).code(), pair.second);
               add((~pair.second).code(), pair.first);
             }

@@ -8,7 +8,8 @@ namespace tsat::runtime {
 /// For each literal's code, the literals that it implies.
 using ImplicationGraph = Adjacency<Literal>;
 
-ImplicationGraph implication_graph(std::span<const Pair> pairs, std::size_t variables);
+ImplicationGraph implication_graph(std::span<const Pair> pairs, std::size_t variables,
+                                   const Control& control);
 
 enum class ComponentId : std::uint32_t {};
 

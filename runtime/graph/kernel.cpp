@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "runtime/graph/sweep.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tsat::runtime {
 
 Kernel::Kernel(std::span<const Pair> pairs, std::size_t variables, const Control& control)
-    : variables_(variables), pairs_(pairs), pure_values_(variables) {
+    : variables_(variables), pairs_(pairs), settled_(variables) {
   Census census(pairs_, variables_, control);
   std::size_t live = census.count(Census::Kind::live);
   const auto recount = [&] {
@@ -19,9 +20,16 @@ Kernel::Kernel(std::span<const Pair> pairs, std::size_t variables, const Control
 
   // Each pass runs only if it has enough to remove. A round also scans the whole census, which a
   // few remaining clauses do not repay.
-  while (live > variables_ / 64 && census.count(Census::Kind::pure) > live / 8) {
-    drop_pure_clauses(census, control);
+  const auto peel = [&] {
+    while (live > variables_ / 64 && census.count(Census::Kind::pure) > live / 8) {
+      drop_pure_clauses(census, control);
+      recount();
+    }
+  };
+  peel();
+  if (live > variables_ / 128 && pairs_.size() > 5 * live / 2 && drop_swept_clauses(control)) {
     recount();
+    peel();
   }
   if (live > variables_ / 64 && census.count(Census::Kind::link) > live / 4) {
     IdSet<Variable> links(variables_);
@@ -40,7 +48,7 @@ std::span<Pair> Kernel::writable_pairs() {
 
 // A literal whose negation never occurs can be made true, and its clauses lie on no cycle.
 void Kernel::drop_pure_clauses(const Census& census, const Control& control) {
-  census.collect(Census::Kind::only_positive, pure_values_.true_variables());
+  census.collect(Census::Kind::only_positive, settled_.true_variables());
   const std::span<Pair> room = writable_pairs();
   const std::size_t parts = threads_for(pairs_.size(), control);
   std::vector<std::span<Pair>> kept(parts);
@@ -59,6 +67,22 @@ void Kernel::drop_pure_clauses(const Census& census, const Control& control) {
     end = end == part.begin() ? part.end() : std::copy(part.begin(), part.end(), end);
   }
   pairs_ = {room.begin(), end};
+}
+
+// If a guess's consequences do not clash, no variable among them is in a contradictory SCC.
+bool Kernel::drop_swept_clauses(const Control& control) {
+  for (const Literal guess : {pairs_.front().first, ~pairs_.front().first}) {
+    Sweep sweep(pairs_, variables_, guess);
+    const Sweep::Outcome outcome = sweep.run(control);
+    if (outcome == Sweep::Outcome::too_slow) return false;
+    if (outcome == Sweep::Outcome::clash) continue;
+    sweep.add_values_to(settled_);
+    storage_ = std::move(sweep).untouched_pairs();
+    pairs_ = storage_;
+    return true;
+  }
+  is_refuted_ = true;
+  return false;
 }
 
 void Kernel::renumber(const Census& census) {
@@ -85,7 +109,7 @@ void Kernel::renumber(const Census& census) {
 }
 
 Assignment Kernel::extend(const Assignment& solution) && {
-  Assignment whole = std::move(pure_values_);
+  Assignment whole = std::move(settled_);
   solution.true_variables().for_each(
       [&](Variable variable) { whole.make_true(Literal(original(variable))); });
   if (chains_) {

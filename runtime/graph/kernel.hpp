@@ -18,6 +18,8 @@ class Kernel {
   /// `pairs` must outlive the kernel.
   Kernel(std::span<const Pair> pairs, std::size_t variables, const Control& control);
 
+  /// Whether the passes happened to show that there is no solution.
+  bool is_refuted() const { return is_refuted_; }
   std::span<const Pair> pairs() const { return pairs_; }
   std::size_t variables() const { return renumbered_ ? originals_.size() : variables_; }
   Variable original(Variable variable) const {
@@ -30,14 +32,16 @@ class Kernel {
 
  private:
   void drop_pure_clauses(const Census& census, const Control& control);
+  bool drop_swept_clauses(const Control& control);
   void renumber(const Census& census);
   std::span<Pair> writable_pairs();
 
   std::size_t variables_;
   std::span<const Pair> pairs_;
   Buffer<Pair> storage_;  // what `pairs_` views once a pass has changed them
-  Assignment pure_values_;
+  Assignment settled_;    // the values that dropping clauses has chosen
   std::optional<Chains> chains_;
+  bool is_refuted_ = false;
   bool renumbered_ = false;
   Buffer<Variable> originals_;
 };

@@ -1,0 +1,28 @@
+#include "compiler/name_table.hpp"
+
+namespace tsat::compiler {
+
+void NameTable::place(Slot slot) {
+  std::size_t free = slot.hash;
+  while (slot_at(free).id != none<NameId>) ++free;
+  slots_[free & (slots_.size() - 1)] = slot;
+}
+
+NameId NameTable::add(Key key, Symbol symbol, Offset declared_at) {
+  if (++size_ > slots_.size() / 2) {
+    for (const Slot slot :
+         std::exchange(slots_, Buffer<Slot>(2 * slots_.size(), {0, none<NameId>}))) {
+      if (slot.id != none<NameId>) place(slot);
+    }
+  }
+  const auto id = id_at<NameId>(pool_.size());
+  pool_.resize(pool_.size() + words_for(key.text.size()));
+  const Entry entry{symbol, declared_at, static_cast<std::uint32_t>(key.text.size())};
+  auto* const bytes =
+      static_cast<char*>(std::memcpy(pool_.data() + index(id), &entry, sizeof entry));
+  key.text.copy(bytes + sizeof entry, key.text.size());
+  place({key.hash, id});
+  return id;
+}
+
+}  // namespace tsat::compiler

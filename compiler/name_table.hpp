@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstring>
+#include <optional>
+#include <string_view>
+
+#include "compiler/core_types.hpp"
+
+namespace tsat::compiler {
+
+/// What a top-level name stands for.
+struct Symbol {
+  enum class Kind : std::uint8_t { variable, array, constant };
+
+  Kind kind;
+  std::uint32_t number;  ///< a `Variable`, an `ArrayId`, or a place among the constants
+};
+
+/// Names that were added later have higher ids.
+enum class NameId : std::uint32_t {};
+
+/// A hash table for millions of names. A look-up takes two trips to memory, which would be most of
+/// the time of a generated model. No library's table lets a caller start them ahead; this one does.
+class NameTable {
+ public:
+  struct Key {
+    explicit Key(std::string_view name)
+        : text(name), hash(static_cast<std::uint32_t>(std::hash<std::string_view>()(name))) {}
+
+    std::string_view text;
+    std::uint32_t hash;
+  };
+  struct Entry {
+    Symbol symbol;
+    Offset declared_at;
+    std::uint32_t length;
+  };
+
+  bool empty() const { return size_ == 0; }
+  /// The name must be new.
+  NameId add(Key key, Symbol symbol, Offset declared_at);
+
+  NameId find(Key key) const {
+    for (std::size_t place = key.hash;; ++place) {
+      const Slot slot = slot_at(place);
+      if (slot.id == none<NameId> || (slot.hash == key.hash && text(slot.id) == key.text))
+        return slot.id;
+    }
+  }
+  void prefetch_slot(Key key) const { runtime::prefetch(&slot_at(key.hash)); }
+  void prefetch_entry(Key key) const {
+    std::size_t place = key.hash;
+    while (slot_at(place).id != none<NameId> && slot_at(place).hash != key.hash) ++place;
+    if (slot_at(place).id == none<NameId>) return;
+    runtime::prefetch(bytes_of(slot_at(place).id));
+    runtime::prefetch(bytes_of(slot_at(place).id) + sizeof(Entry) + key.text.size() - 1);
+  }
+
+  Entry entry(NameId id) const {
+    Entry found{};
+    std::memcpy(&found, bytes_of(id), sizeof found);
+    return found;
+  }
+  /// Good until the next `add`.
+  std::string_view text(NameId id) const {
+    return {bytes_of(id) + sizeof(Entry), entry(id).length};
+  }
+
+  /// Visits the names in the order in which they were added.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t word = 0; word < pool_.size();
+         word += words_for(entry(id_at<NameId>(word)).length))
+      visit(text(id_at<NameId>(word)));
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t hash;
+    NameId id;
+  };
+
+  static std::size_t words_for(std::size_t length) { return (sizeof(Entry) + length + 7) / 8; }
+  const Slot& slot_at(std::size_t place) const { return slots_[place & (slots_.size() - 1)]; }
+  const char* bytes_of(NameId id) const {
+    return reinterpret_cast<const char*>(pool_.data() + index(id));
+  }
+  void place(Slot slot);
+
+  Buffer<Slot> slots_ =
+      Buffer<Slot>(4, {0, none<NameId>});  // probed in line, and at most half full
+  Buffer<std::uint64_t> pool_;             // each entry, and then its text
+  std::size_t size_ = 0;
+};
+
+}  // namespace tsat::compiler
