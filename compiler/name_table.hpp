@@ -23,13 +23,7 @@ enum class NameId : std::uint32_t {};
 /// the time of a generated model. No library's table lets a caller start them ahead; this one does.
 class NameTable {
  public:
-  struct Key {
-    explicit Key(std::string_view name)
-        : text(name), hash(static_cast<std::uint32_t>(std::hash<std::string_view>()(name))) {}
-
-    std::string_view text;
-    std::uint32_t hash;
-  };
+  using Key = grammar::HashedName;
   struct Entry {
     Symbol symbol;
     Offset declared_at;
@@ -47,6 +41,7 @@ class NameTable {
         return slot.id;
     }
   }
+  /// These start the first trip for a name and, some time later, the second.
   void prefetch_slot(Key key) const { runtime::prefetch(&slot_at(key.hash)); }
   void prefetch_entry(Key key) const {
     std::size_t place = key.hash;

@@ -29,7 +29,9 @@ class Source {
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
-  std::string_view text(Span span) const { return text_.substr(span.begin, span.end - span.begin); }
+  std::string_view text(Span span) const {
+    return {text_.data() + span.begin, span.end - span.begin};
+  }
   Offset size() const { return static_cast<Offset>(text_.size()); }
 
   /// Says that a stretch will hardly be read again, so that a mapped file need not stay resident.

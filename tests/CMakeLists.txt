@@ -20,5 +20,14 @@ foreach(suite ${suites})
   add_test(NAME ${suite} COMMAND tsat_tests --source-file=*/${suite}_test.cpp)
 endforeach()
 
+# The harness is always compiled, so that it cannot rot, but only Clang can link it.
+add_library(tsat_fuzz_harness OBJECT fuzz/harness.cpp)
+tsat_configure(tsat_fuzz_harness)
+target_link_libraries(tsat_fuzz_harness PUBLIC tsat::tsat)
+if(TSAT_BUILD_FUZZERS)
+  add_executable(tsat_fuzz)
+  target_link_libraries(tsat_fuzz PRIVATE tsat_fuzz_harness -fsanitize=fuzzer)
+endif()
+
 add_test(NAME browser COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.py $<TARGET_FILE:tsat_cli>)
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)

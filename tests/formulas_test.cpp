@@ -79,6 +79,25 @@ TEST_CASE("formulas near the threshold agree with a plain SCC solver") {
   }
 }
 
+TEST_CASE("dense formulas agree with a plain SCC solver") {
+  for (int seed = 0; seed < seeds(1000); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const int variables = random.between(5, 150);
+    Cnf cnf = random.cnf(variables, variables * random.between(3, 8), 2, 2);
+    for (Clause& clause : cnf.clauses)
+      clause[static_cast<std::size_t>(random.between(0, 1))] = random.between(1, variables);
+    // That part can hold. A few more clauses, on it or beside it, may not.
+    const int first = random.chance(50) ? 0 : variables;
+    cnf.variables += 3;
+    for (Clause clause : random.cnf(3, random.between(0, 8), 1, 2).clauses) {
+      for (int& literal : clause) literal += literal < 0 ? -first : first;
+      cnf.clauses.push_back(clause);
+    }
+    check_binary(cnf);
+  }
+}
+
 TEST_CASE("formulas of long chains agree with a plain SCC solver") {
   for (int seed = 0; seed < seeds(1500); ++seed) {
     CAPTURE(seed);

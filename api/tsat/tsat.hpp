@@ -62,7 +62,8 @@ enum class Phase : std::uint8_t { reading, solving, explaining, minimising, sear
 struct Control {
   std::optional<std::chrono::steady_clock::time_point> deadline{};
   const std::atomic<bool>* stop = nullptr;  ///< may be raised by another thread or a signal handler
-  /// Called when a phase starts, and often while it lasts. `total` is 0 if it is not known.
+  /// Called when a phase starts, and often while it lasts: one call at a time, though not always on
+  /// the same thread. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress{};
   unsigned threads = 0;  ///< 0 is one for each core. No result depends on it.
 };

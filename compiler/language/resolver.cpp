@@ -8,28 +8,27 @@
 #include "grammar/unicode.hpp"
 
 namespace tsat::compiler {
-namespace {
-
-Meaning meaning_of(Symbol symbol) {
-  return {id_at<Meaning::Kind>(index(symbol.kind)), symbol.number};
-}
-
-}  // namespace
-
 void Resolver::begin(const Tree& tree) {
   tree_ = &tree;
   meanings_.assign(tree.nodes.size(), {});
-  // Looking all the names up in stages lets their trips to memory overlap.
-  lookups_.clear();
-  for (const Node& node : tree.nodes) {
-    if (node.kind != Kind::name) continue;
-    names_.table().prefetch_slot(
-        lookups_.emplace_back(&node, NameTable::Key(tree.text(node))).second);
+  prefetched_ = 0;
+}
+
+// Names are looked up in about the order of their nodes, so the trips to memory for those that come
+// later can run while earlier statements are evaluated.
+Meaning Resolver::find_global(const Node& name) {
+  constexpr std::size_t lead = 24;
+  const std::size_t end = std::min(tree_->position_of(name) + 2 * lead, tree_->nodes.size());
+  for (; prefetched_ < end; ++prefetched_) {
+    if (const Node& far = tree_->nodes[prefetched_]; far.kind == Kind::name)
+      names_.table().prefetch_slot(tree_->hashed(far));
+    if (const Node& near = tree_->nodes[prefetched_ - std::min(prefetched_, lead)];
+        near.kind == Kind::name) {
+      names_.table().prefetch_entry(tree_->hashed(near));
+    }
   }
-  for (const auto& lookup : lookups_) names_.table().prefetch_entry(lookup.second);
-  for (const auto& [node, key] : lookups_) {
-    if (const auto symbol = names_.find(key)) meaning(*node) = meaning_of(*symbol);
-  }
+  const auto symbol = names_.find(tree_->hashed(name));
+  return symbol ? Meaning{id_at<Meaning::Kind>(index(symbol->kind)), symbol->number} : Meaning();
 }
 
 bool Resolver::resolve(const Node& root) {
@@ -41,7 +40,13 @@ bool Resolver::resolve(const Node& root) {
 // NOLINTBEGIN(misc-no-recursion): trees nest no deeper than `grammar::deepest_nesting`
 
 void Resolver::visit_all(std::span<const Node> nodes) {
-  for (const Node& node : nodes) visit(node);
+  for (const Node& node : nodes) {
+    if (node.kind == Kind::name) {
+      use(node);
+    } else {
+      visit(node);
+    }
+  }
 }
 
 void Resolver::visit(const Node& node) {
@@ -141,16 +146,13 @@ void Resolver::leave_scope(std::size_t locals) {
 }
 
 void Resolver::use(const Node& name) {
-  if (locals_.empty() && meaning(name).kind != Meaning::Kind::unknown) return;
+  const auto slot = find_local(name);
+  meaning(name) = slot ? Meaning{Meaning::Kind::local, *slot} : find_global(name);
+  if (meaning(name).kind == Meaning::Kind::unknown) report_undeclared(name);
+}
+
+void Resolver::report_undeclared(const Node& name) {
   const std::string_view text = tree_->text(name);
-  if (const auto local = local_slots_.find(text); local != local_slots_.end()) {
-    meaning(name) = {Meaning::Kind::local, local->second};
-    return;
-  }
-  if (const auto symbol = names_.find(text)) {
-    meaning(name) = meaning_of(*symbol);
-    return;
-  }
   is_sound_ = false;
   if (errors_ == nullptr || errors_->size() >= grammar::most_errors ||
       !excused_.emplace(text).second)
@@ -188,14 +190,16 @@ void Resolver::call(const Node& name) {
 }
 
 bool Resolver::check_new(const Node& name) {
+  const auto slot = find_local(name);
+  if (errors_ == nullptr || (!slot && find_global(name).kind == Meaning::Kind::unknown))
+    return true;
+  is_sound_ = false;
+  if (errors_->size() >= grammar::most_errors) return false;
   const std::string_view text = tree_->text(name);
-  const auto local = locals_.empty() ? local_slots_.end() : local_slots_.find(text);
-  if (errors_ == nullptr || (local == local_slots_.end() && !names_.find(text))) return true;
-  const Declaration earlier = local == local_slots_.end()
-                                  ? names_.declaration(text)
-                                  : Declaration{tree_->source, locals_[local->second]->span.begin};
+  const Declaration earlier =
+      slot ? Declaration{tree_->source, locals_[*slot]->span.begin} : names_.declaration(text);
   std::string hint = "an earlier input has a variable of this name, ready to use";
-  if (earlier.source != nullptr && errors_->size() < grammar::most_errors) {
+  if (earlier.source != nullptr) {
     hint = fmt::format("see {}:{}; choose another name", earlier.source->name(),
                        grammar::Locator(*earlier.source).locate(earlier.offset).line);
   }

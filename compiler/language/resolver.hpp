@@ -53,7 +53,14 @@ class Resolver {
   void visit_all(std::span<const Node> nodes);
   void visit_statement(const Node& node);
   void visit_loop(const Node& header, const Node& body);
+  std::optional<std::uint32_t> find_local(const Node& name) const {
+    if (locals_.empty()) return std::nullopt;
+    const auto local = local_slots_.find(tree_->text(name));
+    return local == local_slots_.end() ? std::nullopt : std::optional(local->second);
+  }
+  Meaning find_global(const Node& name);
   void use(const Node& name);
+  [[gnu::cold]] void report_undeclared(const Node& name);
   void call(const Node& name);
   void declare_local(const Node& target);
   void leave_scope(std::size_t locals);
@@ -64,7 +71,7 @@ class Resolver {
   std::vector<Diagnostic>* errors_;
   const Tree* tree_ = nullptr;
   std::vector<Meaning> meanings_;
-  std::vector<std::pair<const Node*, NameTable::Key>> lookups_;
+  std::size_t prefetched_ = 0;       // the nodes before this
   std::vector<const Node*> locals_;  // by slot
   tsl::robin_map<std::string_view, std::uint32_t> local_slots_;
   std::size_t slots_ = 0;

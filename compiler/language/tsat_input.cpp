@@ -5,6 +5,7 @@
 #include "compiler/language/lowering.hpp"
 #include "compiler/language/tsat_origins.hpp"
 #include "grammar/tsat/parser.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -28,15 +29,28 @@ class Compilation {
   }
 
   void run_file() {
-    constexpr std::size_t batch = 512;
-    Tree tree;
-    Offset offset = grammar::parse_statements(source_, 0, batch, tree, syntax_errors_);
-    if (tree.roots().empty() && syntax_errors_.empty()) {
+    // Parsing needs no names, so in a large file one thread parses a batch while another runs the
+    // last. Each runs what it parsed, since handing a tree to another core costs as much as making
+    // it.
+    const std::size_t threads = runtime::threads_for(source_.size() / 16, builder_.control());
+    const std::size_t batch = threads == 1 ? 512 : 8192;
+    std::array<Tree, 2> trees;
+    Offset offset = grammar::parse_statements(source_, 0, batch, trees[0], syntax_errors_);
+    if (trees[0].roots().empty() && syntax_errors_.empty()) {
       throw InputError(file_error(source_.name(), "there is no statement in this file",
                                   "a model starts with its variables: `var a, b`"));
     }
-    while (run_tree(tree) && offset < source_.size())
-      offset = grammar::parse_statements(source_, offset, batch, tree, syntax_errors_);
+    bool goes_on = true;
+    for (std::size_t runner = 0; goes_on; runner = 1 - runner) {
+      const bool has_next = offset < source_.size();
+      runtime::run_in_parallel(2, threads, [&](std::size_t task) {
+        if (task == runner) {
+          goes_on = run_tree(trees[task]) && has_next;
+        } else if (has_next) {
+          offset = grammar::parse_statements(source_, offset, batch, trees[task], syntax_errors_);
+        }
+      });
+    }
     throw_errors();
   }
 

@@ -85,10 +85,19 @@ struct Node {
   Span span;
   std::uint32_t first_child;
   std::uint32_t child_count;
-  std::int64_t number;
+  std::int64_t number;  ///< a number's value, or a plain name's hash
 };
 
 static_assert(sizeof(Node) == 32);
+
+struct HashedName {
+  explicit HashedName(std::string_view name)
+      : HashedName(name, static_cast<std::uint32_t>(std::hash<std::string_view>()(name))) {}
+  HashedName(std::string_view name, std::uint32_t its_hash) : text(name), hash(its_hash) {}
+
+  std::string_view text;
+  std::uint32_t hash;
+};
 
 /// Some top-level statements of a source. Siblings lie side by side in `nodes`.
 struct Tree {
@@ -113,6 +122,11 @@ struct Tree {
   std::string_view text(const Node& node) const {
     return node.is_decoded ? strings[static_cast<std::size_t>(node.number)]
                            : source->text(node.span);
+  }
+  HashedName hashed(const Node& name) const {
+    return name.is_decoded
+               ? HashedName(text(name))
+               : HashedName(source->text(name.span), static_cast<std::uint32_t>(name.number));
   }
   /// The source of a span on one line, without its comments.
   std::string spelling(Span span) const;

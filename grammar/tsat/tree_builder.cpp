@@ -83,6 +83,7 @@ void TreeBuilder::require_utf8(std::string_view match) const {
 
 void TreeBuilder::add_name(std::string_view match) {
   add_leaf(Kind::name, match);
+  last().number = HashedName(match).hash;
   if (!is_ascii(match)) decode_last(to_nfc(match));
 }
 
