@@ -82,7 +82,7 @@ class Run {
 
  private:
   void write(std::string_view text) {
-    if (output_.is_file() && was_interrupted()) throw Stopped();
+    if (was_interrupted() && (output_.is_file() || is_writing_whole_answer_)) throw Stopped();
     if (!std::exchange(is_writing_, true) || monitor_.shows_progress())
       monitor_.begin_writing(output_.is_terminal());
     output_.write(text);
@@ -159,6 +159,7 @@ class Run {
 
   int report(const Answer& answer) {
     monitor_.begin_writing(true);
+    is_writing_whole_answer_ = !was_interrupted();
     answer.write(sink_, style_);
     return exit_code(answer.status(), options_.format);
   }
@@ -172,6 +173,7 @@ class Run {
   Control control_;
   std::optional<Size> size_;
   bool is_writing_ = false;
+  bool is_writing_whole_answer_ = false;  // and not what was left of one after Ctrl-C
   bool has_proof_ = false;
 };
 

@@ -10,8 +10,9 @@ std::vector<Arrow> sketch_cycle(const Reasoning& reasoning, std::size_t room) {
   };
   std::vector<std::size_t> turns{0};
   for (std::size_t node = 1; node < cycle.size(); ++node) {
-    if (literal_at(node) == ~literal_at(0) || literal_at(node) == ~literal_at(node - 1))
-      turns.push_back(node);
+    const bool is_at_fact =
+        literal_at(node) == ~literal_at(node - 1) || literal_at(node) == ~literal_at(node + 1);
+    if (is_at_fact || literal_at(node) == ~literal_at(0)) turns.push_back(node);
   }
   turns.push_back(cycle.size());
 

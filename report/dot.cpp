@@ -38,6 +38,7 @@ class Picture {
            "fontcolor=\"#546e7a\"];\n";
   }
 
+  void lay_sideways() { out_ << "  rankdir=LR;\n"; }
   void caption(std::string_view line) { caption_.append(escaped(line)).append("\\l"); }
   void node(std::string_view id, std::string_view label, std::string_view style = {}) {
     out_ << "  " << id;
@@ -104,6 +105,7 @@ bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Lit
         {~assumed[i], assumed[i], id_at<ConstraintId>(program.formula.constraints() + i)});
   }
 
+  if (reasoning.scc().size() <= 4) picture.lay_sideways();
   std::set<Edge> on_cycle;
   std::set<Literal> visited;
   for (const Arrow& arrow : sketch_cycle(reasoning, SIZE_MAX)) {

@@ -24,6 +24,8 @@ void SolutionStream::add(const Assignment& solution) {
                           program_.formula.user_variables(), solution);
       break;
   }
+  // The next may be long in coming, and a reader should not wait for it to see this one.
+  if (count_ <= 1000 || (!program_.formula.is_binary() && count_ % 64 == 0)) out_.flush();
 }
 
 void SolutionStream::write_line(const Assignment& solution) {

@@ -196,6 +196,28 @@ TEST_CASE("what is past a limit is refused before it is built, with its line") {
   CHECK(error_from("in.tsat", "var x\n" + repeated("(", 250) + "x" + repeated(")", 250)).empty());
 }
 
+TEST_CASE("a large source gives the same model, and the same errors, on any number of threads") {
+  std::string text = "var a_long_name_0\na_long_name_0\n";
+  for (int i = 1; i <= 30'000; ++i)
+    text += fmt::format("var a_long_name_{0}\na_long_name_{1} -> a_long_name_{0}\n", i, i - 1);
+  for (const char* ending : {"!a_long_name_30000", "a =>\nvar a_long_name_7"}) {
+    const auto outcome_with = [&](unsigned threads) -> std::string {
+      try {
+        return Builder({.threads = threads})
+            .add_text("in.tsat", text + ending)
+            .build()
+            .solve()
+            .to_string();
+      } catch (const Error& error) {
+        return error.what();
+      }
+    };
+    const std::string alone = outcome_with(1);
+    CHECK(has(alone, "in.tsat:60003"));
+    CHECK(outcome_with(2) == alone);
+  }
+}
+
 TEST_CASE("one run reports up to twenty errors") {
   std::string text = "var x\n";
   for (int i = 0; i < 50; ++i) text += i % 2 == 0 ? "x => x\n" : fmt::format("unknown{}\n", i);

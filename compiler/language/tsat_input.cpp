@@ -74,6 +74,7 @@ class Compilation {
         run_root(tree, root);
       } catch (const LimitError& error) {
         note(error);
+        has_hit_limit_ = true;
         return false;
       } catch (const std::bad_alloc&) {
         errors_.push_back(error_at(source_, root.span, "out of memory"));
@@ -126,6 +127,12 @@ class Compilation {
 
   void throw_errors() {
     if (errors_.empty() && syntax_errors_.empty()) return;
+    // How far the parser had run ahead of a limit must not show.
+    if (has_hit_limit_) {
+      std::erase_if(syntax_errors_, [&](const Diagnostic& error) {
+        return error.position.line > errors_.back().position.line;
+      });
+    }
     // A batch's syntax errors are found before its others, so the first twenty may be of either
     // list.
     errors_.insert(errors_.end(), syntax_errors_.begin(), syntax_errors_.end());
@@ -141,6 +148,7 @@ class Compilation {
   TsatOrigins& origins_;
   std::vector<Diagnostic> syntax_errors_;
   std::vector<Diagnostic> errors_;
+  bool has_hit_limit_ = false;
   std::vector<const Node*> failed_;
   Resolver resolver_;
   Evaluator evaluator_;

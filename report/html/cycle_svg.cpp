@@ -84,34 +84,31 @@ class CycleDrawing {
     Point to = centre((i + 1) % arrows_.size());
     const bool is_vertical = from.x == to.x;
     const int sign = (is_vertical ? to.y > from.y : to.x > from.x) ? 1 : -1;
-    std::string path;
+    Point heading = is_vertical ? Point{0, sign} : Point{sign, 0};  // as the arrow arrives
     if (is_vertical) {
       from.y += sign * node_height / 2;
-      to.y -= sign * node_height / 2;
-      path = fmt::format("M{} {}V{}m-5 {}l5 {}l5 {}", from.x, from.y, to.y, -8 * sign, 8 * sign,
-                         -8 * sign);
     } else {
-      // With one row, the two arrows between its nodes keep apart.
-      const int offset = rows_ == 1 ? 6 * sign : 0;
-      from = {from.x + sign * node_width_ / 2, from.y + offset};
-      const bool turns_up = from.y - offset != to.y;
-      to = turns_up ? Point{to.x, to.y + node_height / 2}
-                    : Point{to.x - sign * node_width_ / 2, to.y + offset};
-      path = turns_up ? fmt::format("M{} {}H{}V{}m-5 8l5 -8l5 8", from.x, from.y, to.x, to.y)
-                      : fmt::format("M{} {}H{}m{} -5l{} 5l{} 5", from.x, from.y, to.x, -8 * sign,
-                                    8 * sign, -8 * sign);
+      from.x += sign * node_width_ / 2;
+      if (from.y != to.y) heading = {0, -1};      // an odd cycle turns a corner at the bottom
+      if (rows_ == 1) from.y = to.y += 6 * sign;  // keeps the two arrows between its nodes apart
     }
+    to = {to.x - heading.x * node_width_ / 2, to.y - heading.y * node_height / 2};
+    const auto barb = [&](int side) {
+      return fmt::format("{} {}", to.x - 8 * heading.x + side * heading.y,
+                         to.y - 8 * heading.y + side * heading.x);
+    };
+    const std::string paths =
+        fmt::format(R"(<path d="M{0} {1}H{2}V{3}"/><path d="M{4}L{2} {3}L{5}"/>)", from.x, from.y,
+                    to.x, to.y, barb(5), barb(-5));
     const Point place = is_vertical ? Point{from.x + 10, (from.y + to.y) / 2}
                                     : Point{from.x + sign * column_gap / 2, from.y + sign * 14};
     const bool is_fold = arrow.length() > 1;
-    out_
-        << fmt::format(
-               R"(<g class="edge{}{}" data-by="{}"><path d="{}"/><text x="{}" y="{}">{}</text></g>)",
-               is_fold ? " fold" : "", is_vertical ? "" : " across", numbers_of(arrow), path,
-               place.x, place.y,
-               is_fold ? counted(arrow.length(), "step")
-                       : conflict_.reference(conflict_.reasoning().cycle[arrow.first].by))
-        << '\n';
+    out_ << fmt::format(R"(<g class="edge{}{}" data-by="{}">{}<text x="{}" y="{}">{}</text></g>)",
+                        is_fold ? " fold" : "", is_vertical ? "" : " across", numbers_of(arrow),
+                        paths, place.x, place.y,
+                        is_fold ? counted(arrow.length(), "step")
+                                : conflict_.reference(conflict_.reasoning().cycle[arrow.first].by))
+         << '\n';
   }
 
   Output& out_;

@@ -74,15 +74,24 @@ class Repairer {
     return explainer_.explain(suspects_.originals(std::move(core)));
   }
 
-  // A constraint that is enough to drop lies in every core, so each failure narrows the field.
+  // A constraint that is enough to drop lies in every core. So if leaving out a whole batch of
+  // candidates does not help, none of them is, and the core that is left narrows the field.
   std::optional<ConstraintId> last_single_drop(Constraints candidates) {
     std::erase_if(candidates, [&](ConstraintId id) { return is_protected(id); });
-    while (!candidates.empty()) {
-      const ConstraintId last = std::ranges::max(candidates);
-      const Constraints others = choose([&](ConstraintId id) { return id != last; });
-      if (solve(others)) return last;
+    std::ranges::sort(candidates);
+    for (std::size_t batch = 1; !candidates.empty();) {
+      batch = std::min(batch, candidates.size());
+      const IdSet<ConstraintId> left_out(suspects_.constraints.size(),
+                                         std::span(candidates).last(batch));
+      const Constraints others = choose([&](ConstraintId id) { return !left_out.contains(id); });
+      if (solve(others)) {
+        if (batch == 1) return candidates.back();
+        batch /= 2;
+        continue;
+      }
       const IdSet<ConstraintId> core(suspects_.constraints.size(), core_within(others));
       std::erase_if(candidates, [&](ConstraintId id) { return !core.contains(id); });
+      batch *= 2;
     }
     return std::nullopt;
   }

@@ -4,7 +4,11 @@ namespace tsat::runtime {
 
 Walker::Walker(const Formula& formula, Assignment solution, Control& control,
                std::span<const ConstraintId> left_out)
-    : formula_(formula), control_(control), propagator_(formula), solution_(std::move(solution)) {
+    : formula_(formula),
+      control_(control),
+      propagator_(formula),
+      solution_(std::move(solution)),
+      witnesses_(formula.wide_clauses(), 0) {
   for (const ConstraintId id : left_out) propagator_.enable(id, false);
   propagator_.assert_facts();
 }
@@ -125,14 +129,20 @@ Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
 }
 
 // An open literal of some wide clause that a flip has broken.
-std::optional<Literal> Walker::needed_guess(Literal flipped) const {
+std::optional<Literal> Walker::needed_guess(Literal flipped) {
   if (solution_.holds(flipped)) return std::nullopt;
   const auto holds = [&](Literal literal) {
     return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
   };
   for (const WideId id : propagator_.clauses().shortened_by(flipped)) {
     const auto clause = formula_.clause(id);
-    if (!propagator_.is_enabled(formula_.owner(id)) || std::ranges::any_of(clause, holds)) continue;
+    if (!propagator_.is_enabled(formula_.owner(id))) continue;
+    // Going on from the last literal that held keeps a walk along a long clause linear.
+    std::uint32_t& witness = witnesses_[index(id)];
+    std::size_t tried = 0;
+    for (; tried < clause.size() && !holds(clause[witness]); ++tried)
+      witness = witness + 1 == clause.size() ? 0 : witness + 1;
+    if (tried < clause.size()) continue;
     // Propagation has found no clash, so there is one.
     return *std::ranges::find_if(clause,
                                  [&](Literal literal) { return propagator_.is_open(literal); });

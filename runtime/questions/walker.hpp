@@ -45,7 +45,7 @@ class Walker {
 
   Outcome attempt(std::span<const Literal> literals, std::size_t limit);
   Outcome complete(Moment start, std::size_t limit);
-  std::optional<Literal> needed_guess(Literal flipped) const;
+  std::optional<Literal> needed_guess(Literal flipped);
   Outcome satisfy(std::span<const Literal> clause);
   bool ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted);
 
@@ -53,6 +53,7 @@ class Walker {
   Control& control_;
   Propagator propagator_;  // its trail always agrees with the solution
   Assignment solution_;
+  Buffer<std::uint32_t> witnesses_;  // for each wide clause, the place of a literal that last held
   std::vector<Literal> moved_;
   std::vector<Literal> pushed_;
   std::vector<Moment> pushed_at_;
