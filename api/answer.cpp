@@ -37,6 +37,8 @@ Conflict to_public(const report::Explanation& explanation) {
   std::vector<Step> steps;
   for (const runtime::Step& step : explanation.steps()) {
     using Kind = runtime::Step::Kind;
+    static_assert(index(Kind::derive) == runtime::index(Step::Kind::derive) &&
+                  index(Kind::clash) == runtime::index(Step::Kind::clash));
     steps.push_back({static_cast<Step::Kind>(step.kind),
                      step.kind == Kind::clash ? 0 : step.literal.number(),
                      step.kind == Kind::suppose ? 0 : explanation.place_of(step.by),
@@ -99,6 +101,11 @@ const report::Answer& Answer::State::complete() {
   return answer;
 }
 
+Answer Answer::unknown() {
+  return Answer(
+      std::make_shared<State>(State{std::make_shared<compiler::Program>(), report::Unknown()}));
+}
+
 Status Answer::status() const { return std::visit(StatusOf(), state_->answer); }
 
 bool Answer::has_solution() const { return solution_in(state_->answer) != nullptr; }
@@ -147,9 +154,11 @@ std::vector<Drop> Answer::drops() const {
   std::vector<Drop> drops;
   const auto* const repaired = std::get_if<report::Repaired>(&state_->answer);
   if (repaired == nullptr) return drops;
+  const auto origins =
+      guarded("tsat", [&] { return report::origins_cited(*state_->program, repaired->drops); });
   for (const runtime::Drop& drop : repaired->drops) {
-    const report::Explanation explanation(*state_->program, drop.conflict);
-    const Conflict conflict = guarded("tsat", [&] { return to_public(explanation); });
+    const report::Explanation explanation(*state_->program, drop.conflict, origins);
+    const Conflict conflict = to_public(explanation);
     drops.push_back({conflict.constraints[explanation.place_of(drop.constraint)], conflict});
   }
   return drops;
@@ -160,15 +169,19 @@ void Answer::write(const Sink& sink, const Style& style) const {
     const report::Answer& answer = state_->complete();
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
                                status() == Status::unsatisfiable || status() == Status::unknown;
-    if (style.format > Format::json && !is_from_solve)
+    if (style.format != Format::text && style.format != Format::json && !is_from_solve) {
       throw Error("--format", "this answer can be written only as text or json");
-
-    using Writer = void (*)(report::Output&, const compiler::Program&, const report::Answer&);
-    constexpr std::array<Writer, 6> writers{report::write_text,   report::write_json,
-                                            report::write_dimacs, report::write_tsat,
-                                            report::write_dot,    report::write_html};
+    }
     report::Output out = output_to(sink, style);
-    writers.at(static_cast<std::size_t>(style.format))(out, *state_->program, answer);
+    const compiler::Program& program = *state_->program;
+    switch (style.format) {
+      case Format::text: report::write_text(out, program, answer); break;
+      case Format::json: report::write_json(out, program, answer); break;
+      case Format::dimacs: report::write_dimacs(out, program, answer); break;
+      case Format::tsat: report::write_tsat(out, program, answer); break;
+      case Format::dot: report::write_dot(out, program, answer); break;
+      case Format::html: report::write_html(out, program, answer); break;
+    }
     out.flush();
   });
 }

@@ -34,6 +34,8 @@ struct Builder::State {
 
   void add(const grammar::SourcePtr& source, const InputOptions& options) {
     const InputKind kind = kind_of(*source, options);
+    asks_for_case = asks_for_case || options.puzzle_case;
+    has_puzzle = has_puzzle || kind == InputKind::katu || kind == InputKind::laser;
     if (kind == InputKind::dimacs) {
       compiler::add_dimacs(builder, source, options.relaxed);
     } else if (kind == InputKind::tsat) {
@@ -74,6 +76,8 @@ struct Builder::State {
   compiler::Parameters parameters;
   compiler::DirectClauses direct;
   std::vector<runtime::Literal> clause;
+  bool asks_for_case = false;
+  bool has_puzzle = false;
   bool is_spent = false;
 };
 
@@ -96,26 +100,31 @@ Builder& Builder::define(const std::string& name, const std::string& expression)
 
 Builder& Builder::add_data_file(const std::string& path) {
   state().attempt(path, [&] {
-    state_->parameters.add_data(*grammar::load_file(path), state_->builder.limit());
+    state_->parameters.add_data(*grammar::load_file(path, pulse_of(state_->control)),
+                                state_->builder.limit(), state_->control);
   });
   return *this;
 }
 
 Builder& Builder::add_data_text(std::string name, std::string json) {
   state().attempt(name, [&] {
-    state_->parameters.add_data(*grammar::load_bytes(name, std::move(json)),
-                                state_->builder.limit());
+    state_->parameters.add_data(
+        *grammar::load_bytes(name, std::move(json), pulse_of(state_->control)),
+        state_->builder.limit(), state_->control);
   });
   return *this;
 }
 
 Builder& Builder::add_file(const std::string& path, const InputOptions& options) {
-  state().attempt(path, [&] { state_->add(grammar::load_file(path), options); });
+  state().attempt(
+      path, [&] { state_->add(grammar::load_file(path, pulse_of(state_->control)), options); });
   return *this;
 }
 
 Builder& Builder::add_text(std::string name, std::string text, const InputOptions& options) {
-  state().attempt(name, [&] { state_->add(grammar::load_bytes(name, std::move(text)), options); });
+  state().attempt(name, [&] {
+    state_->add(grammar::load_bytes(name, std::move(text), pulse_of(state_->control)), options);
+  });
   return *this;
 }
 
@@ -160,6 +169,8 @@ void Builder::add_clause(std::span<const Literal> literals, std::string_view lab
 Model Builder::build() {
   auto model = std::make_unique<Model::State>();
   state().attempt("tsat", [&] {
+    if (state_->asks_for_case && !state_->has_puzzle)
+      throw Error("--case", "no input is a Katu or laser file");
     for (const auto& warning : state_->parameters.check_all_claimed())
       model->warnings.push_back(to_public(warning));
     model->program = std::move(state_->builder).finish();

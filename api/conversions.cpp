@@ -4,6 +4,11 @@
 
 namespace tsat {
 
+static_assert(static_cast<int>(Phase::searching) == static_cast<int>(runtime::Phase::searching) &&
+                  static_cast<int>(Phase::explaining) ==
+                      static_cast<int>(runtime::Phase::explaining),
+              "the two lists of phases match");
+
 std::string_view version() { return TSAT_VERSION; }
 
 runtime::Control to_inner(const Control& control) {

@@ -66,12 +66,10 @@ report::Answer solve_assuming(Model::State& model, std::vector<runtime::Literal>
   return with_wishes(model, with_facts(formula, assumed), model.walker->solution());
 }
 
-Answer check_values(Model::State& model, Assignment values) {
-  return ask(model, [&] {
-    runtime::Constraints broken =
-        runtime::broken_constraints(model.program->formula, values, model.control);
-    return report::Checked{std::move(values), std::move(broken)};
-  });
+report::Checked checked(Model::State& model, Assignment values) {
+  runtime::Constraints broken =
+      runtime::broken_constraints(model.program->formula, values, model.control);
+  return {std::move(values), std::move(broken)};
 }
 
 report::SolutionStream::Layout layout_for(Format format, std::optional<std::size_t> limit) {
@@ -160,7 +158,8 @@ Answer Model::repair(const std::vector<std::string>& keep) {
     if (auto solution = runtime::decide(program.formula, state_->control))
       return report::Repaired{{}, std::move(*solution)};
     runtime::Repair repair = runtime::repair(program.formula, is_protected, state_->control);
-    if (repair.hopelessly) return report::Unrepairable{std::move(*repair.hopelessly)};
+    if (repair.protected_conflict)
+      return report::Unrepairable{std::move(*repair.protected_conflict)};
     return report::Repaired{std::move(repair.drops), std::move(repair.solution)};
   });
 }
@@ -168,16 +167,19 @@ Answer Model::repair(const std::vector<std::string>& keep) {
 Answer Model::check() { return answer_of(*state_, report::Checked()); }
 
 Answer Model::check_file(const std::string& path) {
-  return check_values(*state_, guarded(path, [&] {
-    return compiler::read_solution(*state_->program, *grammar::load_file(path));
-  }));
+  return ask(*state_, [&] {
+    return checked(*state_,
+                   compiler::read_solution(*state_->program,
+                                           *grammar::load_file(path, pulse_of(state_->control)),
+                                           state_->control));
+  });
 }
 
 Answer Model::check(std::span<const Literal> true_variables) {
   Assignment values(state_->program->formula.variables());
   for (const Literal literal : true_variables)
     values.make_true(to_inner(literal, size().variables));
-  return check_values(*state_, std::move(values));
+  return ask(*state_, [&] { return checked(*state_, std::move(values)); });
 }
 
 Status Model::for_each_solution(const std::function<bool(const Answer&)>& visit) {
@@ -209,7 +211,13 @@ Status Model::write_solutions(const Sink& sink, const Style& style,
     return report::Solved();
   });
   if (count == 0) {
-    outcome.write(sink, style);
+    if (style.format != Format::json) {
+      outcome.write(sink, style);
+    } else {  // readers of a stream expect one object a line
+      std::string line = outcome.to_string(style);
+      std::erase(line, '\n');
+      sink(line + '\n');
+    }
     return outcome.status();
   }
   // Text looks for one solution past the limit, to say whether there are more.
@@ -221,7 +229,10 @@ Status Model::write_solutions(const Sink& sink, const Style& style,
 }
 
 void Model::write(const Sink& sink, Format format) const {
-  report::Output out(sink);
+  report::Output out([&](std::string_view piece) {
+    state_->control.check();
+    sink(piece);
+  });
   guarded("tsat", [&] {
     switch (format) {
       case Format::dimacs: report::write_dimacs(out, *state_->program); break;
@@ -229,8 +240,8 @@ void Model::write(const Sink& sink, Format format) const {
       case Format::dot: report::write_dot(out, *state_->program); break;
       default: throw Error("--format", "a model can be written only as dimacs, tsat or dot");
     }
+    out.flush();
   });
-  out.flush();
 }
 
 }  // namespace tsat

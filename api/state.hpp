@@ -40,6 +40,10 @@ inline runtime::Literal to_inner(Literal literal, std::size_t variables) {
   return runtime::Literal::from_number(literal);
 }
 
+inline grammar::Pulse pulse_of(const runtime::Control& control) {
+  return [&control] { control.check(); };
+}
+
 inline report::Output output_to(const Sink& sink, const Style& style) {
   return report::Output(sink, {style.color, style.full});
 }

@@ -1,15 +1,11 @@
-#include <csignal>
-
 #include "cli/destination.hpp"
+#include "cli/exit_codes.hpp"
 #include "cli/monitor.hpp"
 #include "cli/run.hpp"
 
 namespace {
 
 using namespace tsat::cli;
-
-constexpr int failed = 2;
-constexpr int unfinished = 3;
 
 int run_and_report(int argc, const char* const* argv) {
   ColorChoice color = ColorChoice::automatic;
@@ -22,16 +18,16 @@ int run_and_report(int argc, const char* const* argv) {
     color = std::get<Options>(parsed).color;
     return run(std::get<Options>(parsed));
   } catch (const ReaderLeft&) {
-    return 128 + SIGPIPE;
+    return exit_reader_left;
   } catch (const tsat::Stopped&) {
     if (!was_interrupted()) tell("tsat: the time limit passed before the work was finished\n");
-    return unfinished;
+    return exit_unfinished;
   } catch (const tsat::Error& error) {
     if (!was_interrupted()) print_diagnostics(error.diagnostics(), color);
   } catch (const std::exception& error) {
     print_diagnostics(tsat::Error("tsat", error.what()).diagnostics(), color);
   }
-  return failed;
+  return exit_failed;
 }
 
 }  // namespace

@@ -75,8 +75,9 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target, 
     std::size_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || number < 1 || number > most) {
-      throw Error(flag, "expected a whole number from 1 to " + std::to_string(most) + ", found `" +
-                            text + "`");
+      const std::string range =
+          most > UINT32_MAX ? "of at least 1" : "from 1 to " + std::to_string(most);
+      throw Error(flag, "expected a whole number " + range + ", found `" + text + "`");
     }
     target =
         static_cast<std::conditional_t<std::is_same_v<Target, unsigned>, unsigned, std::size_t>>(
@@ -170,13 +171,18 @@ void add_common_options(CLI::App& app, Options& options) {
               {"always", ColorChoice::always},
               {"never", ColorChoice::never}},
              "When to use colour; auto respects NO_COLOR");
-  const auto take_seconds = [&](double seconds) {
-    if (!(seconds >= 0))
-      throw Error("--time-limit", "expected a number of seconds that is not negative");
+  const auto take_seconds = [&](const std::string& text) {
+    double seconds = -1;
+    if (std::from_chars(text.data(), text.data() + text.size(), seconds).ptr !=
+            text.data() + text.size() ||
+        !(seconds >= 0)) {
+      throw Error("--time-limit",
+                  "expected a number of seconds, such as 2.5, found `" + text + "`");
+    }
     options.time_limit = std::min(seconds, 1e9);
   };
-  app.add_option_function<double>("--time-limit", take_seconds,
-                                  "Stop after this long, and exit with 3")
+  app.add_option_function<std::string>("--time-limit", take_seconds,
+                                       "Stop after this long, and exit with 3")
       ->type_name("SECONDS");
   add_number(app, "--max-size", options.max_size, 1'000'000'000,
              "The most variables, clauses, loop passes or list items (250000000)");
@@ -228,6 +234,9 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
     return app.help();
   } catch (const CLI::CallForVersion&) {
     return app.version() + '\n';
+  } catch (const CLI::RequiredError& error) {
+    throw Error("tsat", given == "why" ? "`why` needs a literal, and then the files" : error.what(),
+                "see `tsat " + (is_known ? given + " " : "") + "--help`");
   } catch (const CLI::ParseError& error) {
     throw Error("tsat", error.what(),
                 is_known ? "see `tsat " + given + " --help`"

@@ -7,20 +7,11 @@
 #include <filesystem>
 
 #include "cli/destination.hpp"
+#include "cli/exit_codes.hpp"
 #include "cli/monitor.hpp"
 
 namespace tsat::cli {
 namespace {
-
-int exit_code(Status status, Format format) {
-  constexpr int unfinished = 3;
-  if (status == Status::unknown) return unfinished;
-  if (format == Format::dimacs) return status == Status::satisfiable ? 10 : 20;
-  return status == Status::satisfiable || status == Status::forced ||
-                 status == Status::nothing_to_drop || status == Status::ok
-             ? 0
-             : 1;
-}
 
 bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code unknown;
@@ -32,6 +23,10 @@ bool is_same_file(const std::string& a, const std::string& b) {
 }
 
 const Options& with_sound_paths(const Options& options) {
+  for (const std::string& path : options.files) {
+    if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
+      throw Error(path, "JSON is data, not a model", "give it with `--data " + path + "`");
+  }
   std::vector<std::string> taken = options.files;
   taken.insert(taken.end(), options.data_files.begin(), options.data_files.end());
   if (options.solution) taken.push_back(*options.solution);
@@ -95,21 +90,15 @@ class Run {
       return 0;
     }
     std::optional<Model> model = load();
-    if (!model) return report(unknown_answer());
+    if (!model) return report(Answer::unknown());
     if (options_.command == Command::compile) {
-      model->write([&](std::string_view text) { write_unless_stopped(text); }, options_.format);
+      model->write(sink_, options_.format);
       return 0;
     }
     if (options_.all || options_.limit)
       return exit_code(model->write_solutions(sink_, style_, options_.limit, options_.explain),
                        options_.format);
     return report(ask(*model));
-  }
-
-  void write_unless_stopped(std::string_view text) {
-    if (was_interrupted() || (control_.deadline && Monitor::Clock::now() > *control_.deadline))
-      throw Stopped();
-    write(text);
   }
 
   // Nothing if time ran out.
@@ -134,9 +123,6 @@ class Run {
       return std::nullopt;
     }
   }
-
-  // The control has run out, so any question gets this answer, which every format can write.
-  Answer unknown_answer() const { return Builder(control_).build().solve(); }
 
   Answer ask(Model& model) {
     switch (options_.command) {

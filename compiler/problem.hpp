@@ -19,6 +19,9 @@ struct Problem : std::exception {
   bool is_limit;  ///< there is no sense in reading on
 };
 
+/// The size limit for a label or a literal, which are evaluated where no deadline is watching.
+constexpr std::size_t small_job = 1'000'000;
+
 /// The most variables, clauses, loop passes or list items that a model may have.
 class SizeLimit {
  public:

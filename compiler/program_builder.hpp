@@ -50,6 +50,7 @@ class ProgramBuilder {
   }
 
   Literal add_helper(Role role) {
+    control_.tick();
     check_variables(1);
     ++variables_;
     return formula(role).add_helper();

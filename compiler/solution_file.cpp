@@ -32,7 +32,9 @@ class SolutionReader {
       return Slice{ArrayId{symbol->number}, 0, names_.array(ArrayId{symbol->number}).first};
     Suggestion suggestion(name);
     if (!symbol) names_.offer_to(suggestion);
-    throw Problem(fmt::format("the model has no variable `{}`", abridged(name)), suggestion.hint());
+    throw Problem(
+        fmt::format("the model has no variable `{}`", abridged(name)),
+        name.ends_with(']') ? R"(arrays nest by index: {"x": {"1": true}})" : suggestion.hint());
   }
 
   // JSON's keys are strings, even where an array's indices are integers.
@@ -84,8 +86,8 @@ class SolutionReader {
 
 }  // namespace
 
-runtime::Assignment read_solution(const Program& program, const Source& json) {
-  ObjectPtr object = read_json_object(json, SizeLimit(SizeLimit::highest));
+runtime::Assignment read_solution(const Program& program, const Source& json, Control& control) {
+  ObjectPtr object = read_json_object(json, SizeLimit(SizeLimit::highest), control);
   const auto field = [&](const char* key) {
     const auto position = object->keys->find(make_string(key));
     return position ? object->values->at(*position) : Value();

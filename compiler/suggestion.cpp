@@ -38,7 +38,7 @@ Suggestion::Suggestion(std::string_view typed)
     : typed_(grammar::lower_case(typed)),
       best_distance_(std::min<std::size_t>(typed.size() / 3, 4) + 1) {}
 
-void Suggestion::consider(std::string_view candidate) {
+void Suggestion::consider(std::string_view candidate, std::string_view spelling) {
   constexpr std::size_t longest = 200;
   const auto [shorter, longer] = std::minmax({typed_.size(), candidate.size()});
   if (longer - shorter >= best_distance_ || longer > longest) return;
@@ -46,7 +46,7 @@ void Suggestion::consider(std::string_view candidate) {
       edit_distance(typed_, grammar::lower_case(candidate), best_distance_);
   if (distance >= best_distance_) return;
   best_distance_ = distance;
-  best_ = candidate;
+  best_ = spelling.empty() ? candidate : spelling;
 }
 
 std::string Suggestion::hint(std::string_view otherwise) const {

@@ -10,7 +10,8 @@ class Suggestion {
  public:
   explicit Suggestion(std::string_view typed);
 
-  void consider(std::string_view candidate);
+  /// `spelling` is how it is written, if that differs.
+  void consider(std::string_view candidate, std::string_view spelling = {});
   /// "did you mean `…`?", or `otherwise` if no candidate came close.
   std::string hint(std::string_view otherwise = {}) const;
 

@@ -1,6 +1,7 @@
 #include "grammar/load.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -43,10 +44,15 @@ class OpenFile {
     return {start, [size](void* mapped) { munmap(mapped, size); }};
   }
 
-  std::string read_all() const {
+  std::string read_all(const Pulse& pulse) const {
     std::string bytes;
     std::array<char, 1U << 16U> piece;  // NOLINT(*-member-init): filled by `read`
     for (;;) {
+      pulse();
+      pollfd input{descriptor_, POLLIN, 0};
+      constexpr int patience_in_milliseconds = 50;
+      const int ready = poll(&input, 1, patience_in_milliseconds);
+      if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
       const auto count = read(descriptor_, piece.data(), piece.size());
       if (count < 0) fail();
       if (count == 0) return bytes;
@@ -70,33 +76,33 @@ std::string extension_of(const std::filesystem::path& path) {
 }
 
 // The extension counts too, so that a packed file that was cut before its signature is an error.
-SourcePtr unpacked(const std::string& name, std::string_view bytes) {
+SourcePtr unpacked(const std::string& name, std::string_view bytes, const Pulse& pulse) {
   const std::string extension = extension_of(name);
   if (bytes.starts_with("\x1F\x8B") || extension == ".gz")
-    return std::make_shared<Source>(name, unpack_gzip(name, bytes));
+    return std::make_shared<Source>(name, unpack_gzip(name, bytes, pulse));
   if (bytes.starts_with("\3757zXZ") || extension == ".xz")
-    return std::make_shared<Source>(name, unpack_xz(name, bytes));
+    return std::make_shared<Source>(name, unpack_xz(name, bytes, pulse));
   return nullptr;
 }
 
 }  // namespace
 
-SourcePtr load_bytes(std::string name, std::string bytes) {
-  if (auto source = unpacked(name, bytes)) return source;
+SourcePtr load_bytes(std::string name, std::string bytes, const Pulse& pulse) {
+  if (auto source = unpacked(name, bytes, pulse)) return source;
   return std::make_shared<Source>(std::move(name), std::move(bytes));
 }
 
-SourcePtr load_file(const std::string& path) {
+SourcePtr load_file(const std::string& path, const Pulse& pulse) {
   const std::string name = path == "-" ? "<stdin>" : path;
   const OpenFile file(path, name);
   // Files that people edit are copied, so that a later save cannot change them under us.
   constexpr std::size_t least_to_map = std::size_t{4} << 20U;
   const std::size_t size = file.mappable_size();
-  if (size < least_to_map) return load_bytes(name, file.read_all());
+  if (size < least_to_map) return load_bytes(name, file.read_all(pulse), pulse);
 
   auto mapping = file.map(size);
   const std::string_view bytes(static_cast<const char*>(mapping.get()), size);
-  if (auto source = unpacked(name, bytes)) return source;
+  if (auto source = unpacked(name, bytes, pulse)) return source;
   return std::make_shared<Source>(name, bytes, std::move(mapping));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -47,6 +48,9 @@ class Source {
 };
 
 using SourcePtr = std::shared_ptr<const Source>;
+
+/// Called now and then during long reading. It stops the work by throwing.
+using Pulse = std::function<void()>;
 
 struct Position {
   std::uint32_t line = 1;

@@ -16,7 +16,7 @@ enum class Progress : std::uint8_t { more, done, cut_short, damaged };
 // zlib's and liblzma's streams have the same fields, so one loop drives both.
 template <typename Stream, typename Step>
 std::string drain(const std::string& name, std::string_view packed, const std::string& format,
-                  Stream& stream, Step step) {
+                  const Pulse& pulse, Stream& stream, Step step) {
   if (packed.size() > Source::most_bytes) throw InputError(too_much_text(name));
   stream.next_in = reinterpret_cast<const unsigned char*>(packed.data());
   stream.avail_in = static_cast<std::uint32_t>(packed.size());
@@ -26,6 +26,7 @@ std::string drain(const std::string& name, std::string_view packed, const std::s
   for (Progress progress = Progress::more; progress != Progress::done;) {
     stream.next_out = reinterpret_cast<unsigned char*>(piece.data());
     stream.avail_out = piece_size;
+    pulse();
     progress = step();
     if (progress == Progress::cut_short)
       throw InputError(file_error(name, "this " + format + " file is cut short"));
@@ -39,12 +40,12 @@ std::string drain(const std::string& name, std::string_view packed, const std::s
 
 }  // namespace
 
-std::string unpack_gzip(const std::string& name, std::string_view packed) {
+std::string unpack_gzip(const std::string& name, std::string_view packed, const Pulse& pulse) {
   z_stream stream{};
   constexpr int gzip_wrapper = 16;
   if (inflateInit2(&stream, MAX_WBITS + gzip_wrapper) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> cleanup(&stream, inflateEnd);
-  return drain(name, packed, "gzip", stream, [&] {
+  return drain(name, packed, "gzip", pulse, stream, [&] {
     switch (inflate(&stream, Z_NO_FLUSH)) {
       case Z_OK: return Progress::more;
       case Z_BUF_ERROR: return Progress::cut_short;
@@ -56,12 +57,12 @@ std::string unpack_gzip(const std::string& name, std::string_view packed) {
   });
 }
 
-std::string unpack_xz(const std::string& name, std::string_view packed) {
+std::string unpack_xz(const std::string& name, std::string_view packed, const Pulse& pulse) {
   lzma_stream stream = LZMA_STREAM_INIT;
   if (lzma_stream_decoder(&stream, UINT64_MAX, LZMA_CONCATENATED) != LZMA_OK)
     throw std::bad_alloc();
   const std::unique_ptr<lzma_stream, decltype(&lzma_end)> cleanup(&stream, lzma_end);
-  return drain(name, packed, "xz", stream, [&] {
+  return drain(name, packed, "xz", pulse, stream, [&] {
     switch (lzma_code(&stream, LZMA_FINISH)) {
       case LZMA_OK: return Progress::more;
       case LZMA_STREAM_END: return Progress::done;

@@ -17,9 +17,11 @@ class Tabulator {
   }
 
   std::optional<ArrayTable> run() const {
-    ArrayTable table{.key_columns = std::max<std::size_t>(1, axes_.size() - 1),
-                     .has_heading = axes_.size() > 1,
-                     .rows = {}};
+    ArrayTable table{
+        .key_columns = std::max<std::size_t>(1, axes_.size() - 1),
+        .has_heading = axes_.size() > 1,
+        .legend = shows_index_ ? "each cell is the last index of the member that is true" : "",
+        .rows = {}};
     const std::size_t row_size = array_.size(table.key_columns);
     const std::size_t columns = table.has_heading ? axes_.back().keys->size() : 1;
     if (array_.size() / row_size > most_rows || columns > most_columns) return std::nullopt;

@@ -14,6 +14,7 @@ namespace tsat::report {
 struct ArrayTable {
   std::size_t key_columns = 0;  ///< each row starts with this many indices
   bool has_heading = false;     ///< the first row holds the indices of the columns
+  std::string_view legend;      ///< how to read the cells, if that needs saying
   std::vector<std::vector<Phrase>> rows;
 };
 

@@ -6,6 +6,20 @@
 
 namespace tsat::report {
 
+KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops) {
+  Constraints cited;
+  for (const runtime::Drop& drop : drops)
+    cited.insert(cited.end(), drop.conflict.core.constraints.begin(),
+                 drop.conflict.core.constraints.end());
+  std::ranges::sort(cited);
+  cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
+  KnownOrigins known;
+  program.describe(
+      Role::constraint, cited, Detail::words,
+      [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
+  return known;
+}
+
 std::size_t Explanation::place_of(ConstraintId id) const {
   const auto all = constraints();
   // A conflict of millions is often the whole model, where the id is the place.
@@ -15,6 +29,10 @@ std::size_t Explanation::place_of(ConstraintId id) const {
 
 void Explanation::describe(std::span<const ConstraintId> ids, Detail detail,
                            const std::function<void(ConstraintId, const Origin&)>& visit) const {
+  if (known_ != nullptr) {
+    for (const ConstraintId id : ids) visit(id, known_->at(id));
+    return;
+  }
   const std::size_t own = program_.formula.constraints();
   const auto first_assumed = std::ranges::lower_bound(ids, id_at<ConstraintId>(own));
   program_.describe(Role::constraint, {ids.begin(), first_assumed}, detail, visit);
@@ -47,7 +65,7 @@ std::string Explanation::summary(bool is_reason) const {
   const std::string among =
       cited == constraints_in_model() ? "" : " of " + grouped(constraints_in_model());
   if (cited == 1) {
-    return fmt::format("{} {}", among.empty() ? "this constraint" : "one" + among + " constraints",
+    return fmt::format("this constraint{} {}", among.empty() ? "" : ", one" + among + ",",
                        is_reason ? "forces it" : "can never hold");
   }
   const char* const clash = cited == 2 ? "cannot both hold" : "cannot all hold";
@@ -62,7 +80,7 @@ std::vector<std::string> Explanation::caveats() const {
         "Not minimal: the search was cut short, so some of these may not be needed.");
   if (!reasoning_.proof) {
     notes.emplace_back(reasoning_.contradictions
-                           ? "No proof was found within 10,000 steps, so there are none to show."
+                           ? "There are no steps to show: no proof short enough to read was found."
                            : "The run was stopped before it found the steps.");
   }
   return notes;

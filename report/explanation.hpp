@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "report/answer.hpp"
@@ -7,12 +8,20 @@
 
 namespace tsat::report {
 
+using KnownOrigins = std::map<ConstraintId, Origin>;
+
+/// The origins that all these conflicts cite, found in one pass over the source.
+KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops);
+
 /// A conflict or a reason beside the program that it is about. Every format renders this.
 class Explanation {
  public:
   Explanation(const Program& program, const Reasoning& reasoning,
               std::span<const Literal> assumed = {})
       : program_(program), reasoning_(reasoning), assumed_(assumed) {}
+
+  Explanation(const Program& program, const Reasoning& reasoning, const KnownOrigins& known)
+      : program_(program), reasoning_(reasoning), known_(&known) {}
 
   const Program& program() const { return program_; }
   const Reasoning& reasoning() const { return reasoning_; }
@@ -49,6 +58,7 @@ class Explanation {
   const Program& program_;
   const Reasoning& reasoning_;
   std::span<const Literal> assumed_;
+  const KnownOrigins* known_ = nullptr;
 };
 
 /// "release.tsat:4", or what reads better for an assumption or a puzzle.

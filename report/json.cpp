@@ -1,4 +1,4 @@
-#include <map>
+
 
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
@@ -125,22 +125,11 @@ class JsonWriter {
   }
 
   void drops(std::span<const runtime::Drop> all) {
-    // One pass over the source serves all the conflicts.
-    Constraints cited;
-    for (const runtime::Drop& drop : all)
-      cited.insert(cited.end(), drop.conflict.core.constraints.begin(),
-                   drop.conflict.core.constraints.end());
-    std::ranges::sort(cited);
-    cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
-    program_.describe(Role::constraint, cited, Detail::words,
-                      [&](ConstraintId id, const Origin& origin) {
-                        known_.emplace_hint(known_.end(), id, origin);
-                      });
-
+    const KnownOrigins known = origins_cited(program_, all);
     Commas list(key("drop"), one_a_line);
     for (const runtime::Drop& drop : all) {
-      write_origin(list.next() << R"({"constraint": )", known_.at(drop.constraint));
-      reasoning("conflict", Explanation(program_, drop.conflict));
+      write_origin(list.next() << R"({"constraint": )", known.at(drop.constraint));
+      reasoning("conflict", Explanation(program_, drop.conflict, known));
       out_ << '}';
     }
     list.end();
@@ -149,14 +138,9 @@ class JsonWriter {
   void reasoning(std::string_view name, const Explanation& explanation) {
     key(name) << R"({"minimal": )" << (explanation.reasoning().core.minimal ? "true" : "false");
     Commas cited(key("constraints"), one_a_line);
-    if (known_.empty()) {
-      explanation.describe(
-          explanation.constraints(), Detail::words,
-          [&](ConstraintId /*id*/, const Origin& origin) { write_origin(cited.next(), origin); });
-    } else {
-      for (const ConstraintId id : explanation.constraints())
-        write_origin(cited.next(), known_.at(id));
-    }
+    explanation.describe(
+        explanation.constraints(), Detail::words,
+        [&](ConstraintId /*id*/, const Origin& origin) { write_origin(cited.next(), origin); });
     cited.end();
 
     if (explanation.reasoning().proof) {
@@ -194,7 +178,6 @@ class JsonWriter {
 
   Output& out_;
   const Program& program_;
-  std::map<ConstraintId, Origin> known_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ tsat_add_layer(runtime
     explain/prover.cpp
     explain/refuter.cpp
     explain/rotation.cpp
-    explain/threads.cpp
+    explain/step_order.cpp
     formula.cpp
     graph/binary_solver.cpp
     graph/census.cpp

@@ -28,13 +28,35 @@ bool Propagator::shorten_wide(Literal literal) {
   work_ += shortened.size();
   // The counts must all go down even after a clash, since backtracking raises them all.
   for (const WideId id : shortened) {
-    if (--unfalsified_[index(id)] > 1 || !consistent || !is_enabled(formula_.owner(id))) continue;
-    const auto clause = formula_.clause(id);
-    const auto last = std::ranges::find_if(clause, [&](Literal other) { return !is_true(~other); });
-    consistent =
-        deduce({last == clause.end() ? ~literal : *last, formula_.owner(id), none<Moment>, id});
+    if (--unfalsified_[index(id)] <= 1 && consistent && is_enabled(formula_.owner(id)))
+      consistent = deduce_from_wide(id);
   }
   return consistent;
+}
+
+// At most one literal of the clause is not false.
+bool Propagator::deduce_from_wide(WideId id) {
+  const auto clause = formula_.clause(id);
+  const auto last = std::ranges::find_if(clause, [&](Literal other) { return !is_true(~other); });
+  return deduce(
+      {last == clause.end() ? clause.front() : *last, formula_.owner(id), none<Moment>, id});
+}
+
+bool Propagator::revisit(ConstraintId id) {
+  bool consistent = true;
+  const auto follow = [&](Literal unless, Literal then) {
+    if (consistent && is_true(~unless))
+      consistent = deduce({then, id, moment_of(unless.variable())});
+  };
+  for (const Pair pair : formula_.pairs(id)) {
+    if (consistent && pair.is_fact()) consistent = deduce({pair.first, id});
+    follow(pair.first, pair.second);
+    follow(pair.second, pair.first);
+  }
+  formula_.for_each_wide(id, [&](WideId wide) {
+    if (consistent && unfalsified_[index(wide)] <= 1) consistent = deduce_from_wide(wide);
+  });
+  return consistent && propagate();
 }
 
 void Propagator::backtrack(Moment moment) {

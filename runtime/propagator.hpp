@@ -78,6 +78,8 @@ class Propagator {
   bool assume(Literal literal) { return deduce({literal}) && propagate(); }
   /// Deduces every enabled fact, then propagates them side by side.
   bool assert_facts();
+  /// Propagates a constraint that has just been enabled under what holds already.
+  bool revisit(ConstraintId id);
   bool propagate() {
     return propagate([](Literal) { return true; });
   }
@@ -144,6 +146,7 @@ class Propagator {
   template <typename Follow>
   bool follow_pairs(Moment from, Follow& follow);
   bool shorten_wide(Literal literal);
+  bool deduce_from_wide(WideId id);
   void prefetch_ahead() const;
 
   const Formula& formula_;

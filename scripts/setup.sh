@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# shellcheck disable=SC2034 # the other scripts use it
 build_packages=(
   cmake g++ make
   doctest-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev libutf8proc-dev

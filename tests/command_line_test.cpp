@@ -88,7 +88,12 @@ TEST_CASE("a time limit ends every kind of work with exit code 3") {
   }
   box.write("endless.tsat", endless);
   CHECK(box.run("tsat solve endless.tsat --all --time-limit 0.2 > /dev/null").code == 3);
-  CHECK(box.run("tsat compile slow.tsat --time-limit 0.1").code == 3);
+  for (const char* command :
+       {"tsat compile slow.tsat", "echo 'var x[1..300000]; count(x) == 150000' | tsat check -",
+        "tsat solve - < <(sleep 5)",
+        "echo 'param n' | tsat check - -D 'n=max(i % 7 for i in 1..200000000)'"}) {
+    CHECK(box.run(std::string(command) + " --time-limit 0.1").code == 3);
+  }
 }
 
 TEST_CASE("a terminal gets colour and a progress line, and a pipe gets neither") {

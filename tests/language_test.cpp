@@ -64,7 +64,10 @@ TEST_CASE("constants evaluate as the reference says") {
       {"[false & 1 / 0 == 1, true | [][0], false -> [][0]]", "[false, true, true]"},
       {"[all(), any(), at_most_one(true, true), exactly_one(true), count(i > 1 for i in 1..3)]",
        "[true, false, false, true, 2]"},
+      {R"x("{[c for c in "äöü", i in 1..20]}"[292])x", "ü"},
+      {"max(i % 1500 for i in 1..5000)", "1499"},
       {"1 / 0", "{1 / 0}"},
+      {"min(1..200000000)", "{min(1..200000000)}"},
   };
   for (const auto& [expression, expected] : cases) CHECK(value_of(expression) == expected);
 }

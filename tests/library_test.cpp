@@ -123,6 +123,34 @@ TEST_CASE("every question can be stopped, and the model then goes on") {
                   Stopped);
 }
 
+TEST_CASE("wherever a solve under assumptions is stopped, the next is right") {
+  // With `on`, five guests must share four chairs, which no single guess refutes.
+  const std::string text =
+      "var on, idle[1..2000], at[1..5, 1..4]\nfor i in 2..2000 { idle[i] -> idle[i - 1] }\n"
+      "for g in 1..5 { on -> any(at[g]) }\nfor c in 1..4 { at_most_one(at[g, c] for g in 1..5) }";
+  for (int calls = 0; calls < 12; ++calls) {
+    Model model = model_from("in.tsat", text);
+    model.solve({.assumptions = {-1}});
+    std::atomic<bool> stop = false;
+    int left = calls;
+    model.set_control(
+        {.stop = &stop, .progress = [&](Phase, std::size_t, std::size_t) { stop = left-- <= 0; }});
+    CHECK(model.solve({.assumptions = {1}}).status() != Status::satisfiable);
+    model.set_control({});
+    CHECK(model.solve({.assumptions = {1}}).status() == Status::unsatisfiable);
+  }
+}
+
+TEST_CASE("a why that is stopped while explaining keeps its verdict") {
+  Model model = model_from(
+      "in.tsat", "var a, b, c; a | b | c; a | !b | c; a | b | !c; a | !b | !c; !b | !c | !a");
+  const StopAt stop(Phase::explaining);
+  model.set_control(stop.control);
+  const Answer answer = model.why(1);
+  CHECK(answer.status() == Status::forced);
+  CHECK_FALSE(answer.conflict().value().minimal);
+}
+
 TEST_CASE("separate models work on separate threads") {
   const auto work = [](int seed) {
     Random random(seed);

@@ -49,9 +49,10 @@ class Error : public std::runtime_error {
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
 };
 
-/// Thrown when loading is stopped. A question that is stopped has the status `unknown` instead.
+/// Thrown when loading or writing a model is stopped. A question that is stopped has the status
+/// `unknown` instead.
 struct Stopped : std::runtime_error {
-  Stopped() : std::runtime_error("stopped before the model was read") {}
+  Stopped() : std::runtime_error("stopped before the work was finished") {}
 };
 
 // Options
@@ -145,6 +146,9 @@ struct Drop {
 /// What a question found. It keeps its model's contents alive, and copies are cheap.
 class Answer {
  public:
+  /// What a question that was stopped gives, for when loading was.
+  static Answer unknown();
+
   Status status() const;
   bool has_solution() const;
   /// Whether a literal holds in the solution, which there must be.

@@ -5,25 +5,26 @@ namespace {
 
 using Literals = std::vector<Literal>;
 
+// A tree in the manner of Klieber and Kwon's commanders: at most one of each three holds, and a
+// helper that each of them implies stands for them further up. Any two members are O(log n) steps
+// apart.
 void encode_at_most_one(ClauseWriter& writer, std::span<const Literal> unless,
                         std::span<const Literal> members) {
-  constexpr std::size_t most_for_pairs = 5;
-  if (members.size() <= most_for_pairs) {
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      for (const Literal later : members.subspan(i + 1)) writer.add(unless, {~members[i], ~later});
+  const auto exclude_in_pairs = [&](std::span<const Literal> group) {
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      for (const Literal later : group.subspan(i + 1)) writer.add(unless, {~group[i], ~later});
     }
-    return;
+  };
+  constexpr std::size_t most_for_pairs = 5;
+  Literals queue(members.begin(), members.end());
+  std::size_t done = 0;
+  for (; queue.size() - done > most_for_pairs; done += 3) {
+    const Literal commander = writer.add_helper();
+    exclude_in_pairs(std::span(queue).subspan(done, 3));
+    for (const Literal member : std::span(queue).subspan(done, 3)) writer.add({~member, commander});
+    queue.push_back(commander);
   }
-  // Sinz's sequential counter: a helper for each prefix says that one of its members holds.
-  Literal earlier = members.front();
-  for (const Literal member : members.subspan(1, members.size() - 2)) {
-    const Literal so_far = writer.add_helper();
-    writer.add(unless, {~earlier, ~member});
-    writer.add({~earlier, so_far});
-    writer.add({~member, so_far});
-    earlier = so_far;
-  }
-  writer.add(unless, {~earlier, ~members.back()});
+  exclude_in_pairs(std::span(queue).subspan(done));
 }
 
 // A cardinality network after Abío, Nieuwenhuis, Oliveras and Rodríguez-Carbonell: merge sort that

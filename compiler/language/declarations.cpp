@@ -67,14 +67,12 @@ void Declarations::declare_variable(const Node& declarator) {
 Value Declarations::evaluate_definition(const Source& expression) {
   try {
     return evaluate_lone_expression(builder_.program(), builder_.program().circuit, expression,
-                                    builder_.limit());
+                                    builder_.limit(), builder_.control(),
+                                    "a string needs quotes here");
   } catch (InputError& error) {
-    for (Diagnostic& diagnostic : error.diagnostics) {
-      if (diagnostic.hint.empty() || diagnostic.hint.starts_with("declare"))
-        diagnostic.hint.clear();
-      diagnostic.notes.push_back(
-          fmt::format("a string that is not one word needs quotes: {}='\"…\"'", expression.name()));
-    }
+    error.diagnostics.resize(1);
+    error.diagnostics.front().notes.push_back(fmt::format(
+        R"(write a string as {0}='"eu-west"', and a list as {0}='["a", "b"]')", expression.name()));
     throw;
   }
 }

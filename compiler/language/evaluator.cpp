@@ -11,6 +11,14 @@
 
 namespace tsat::compiler {
 
+namespace {
+
+const char* hint_for_list(const Value& found) {
+  return type_of(found) == Type::list ? "for each of several, write `x[i] for i in …`" : "";
+}
+
+}  // namespace
+
 void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
   tree_ = &tree;
   meanings_ = resolver.meanings();
@@ -28,6 +36,16 @@ void Evaluator::fail(const Node& node, const Problem& problem) const {
   if (!values.empty()) diagnostic.notes.push_back(std::move(values));
   if (problem.is_limit) throw LimitError(std::move(diagnostic));
   throw InputError(std::move(diagnostic));
+}
+
+// A loop looks at the clock once in many passes, which is too seldom if each handles a large value.
+void Evaluator::check_time_before_work_on(const Value& operand) const {
+  constexpr std::size_t large = 4096;
+  const auto* const items = std::get_if<ListPtr>(&operand);
+  const auto* const text = std::get_if<TextPtr>(&operand);
+  if ((items != nullptr && (*items)->shape().weight > large) ||
+      (text != nullptr && (*text)->characters > large))
+    control_.check();
 }
 
 Value Evaluator::name(const Node& node) const {
@@ -105,7 +123,7 @@ std::int64_t Evaluator::arithmetic(const Node& node) {
           node.kind == Kind::minus
               ? "for \"not\", write `!`"
               : "indices and arithmetic take constants; to count variables, write `count(…)`";
-      wrong_type("an integer", found, has_variables(found) ? hint : "");
+      wrong_type("an integer", found, has_variables(found) ? hint : hint_for_list(found));
     }
     return node.kind == Kind::minus ? calculate(Operator::minus, 0, *number) : *number;
   });
@@ -163,6 +181,7 @@ Value Evaluator::sum(const Node& node) {
     Value result = value(tree_->child(node));
     for (const Node& operand : tree_->children(node).subspan(1))
       result = add(operand.joiner, result, value(operand), limit_);
+    check_time_before_work_on(result);
     return result;
   });
 }
@@ -240,6 +259,7 @@ Term Evaluator::comparison(const Node& node) {
       a != nullptr && b != nullptr && op != Operator::in) {
     return Term::constant(stands_in_order(op, *a, *b));
   }
+  check_time_before_work_on(left);
   const Term result = at(node, [&] { return compare(op, left, right, circuit_); });
   if (meaning(node).kind == Meaning::Kind::beside &&
       (type_of(left) == Type::formula || type_of(right) == Type::formula)) {
@@ -256,7 +276,7 @@ void Evaluator::reject_as_formula(const Node& node, const Value& found) {
       case Type::array:
       case Type::list: return "pick one with `[…]`, or wrap it in `all(…)` or `any(…)`";
       case Type::count: return "compare it with a number: `count(…) <= 2`";
-      case Type::integer: return "compare it with something, or write `true` or `false`";
+      case Type::integer: return "compare it with something; to negate a comparison, write `!(…)`";
       case Type::string:
         return node.kind == Kind::string
                    ? "a label ends in a colon, and a name with spaces goes in backticks"

@@ -28,6 +28,11 @@ class Evaluator {
   const Tree& tree() const { return *tree_; }
   const Meaning& meaning(const Node& node) const { return meanings_[tree_->position_of(node)]; }
   Circuit& circuit() { return circuit_; }
+  /// Starts counting loop passes afresh, under another limit.
+  void reset_limit(SizeLimit limit) {
+    limit_ = limit;
+    passes_ = 0;
+  }
 
   Value value(const Node& node);
   /// These three check the type, and are quicker than `value`.
@@ -93,6 +98,7 @@ class Evaluator {
   void run_passes(std::span<const Node> parts, const std::function<void()>& body);
   void name_loop_values(const Node& target);
   void charge(std::uint64_t passes);
+  void check_time_before_work_on(const Value& operand) const;
 
   const Program& program_;
   Circuit& circuit_;

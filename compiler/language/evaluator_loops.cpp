@@ -144,7 +144,13 @@ void Evaluator::flatten(const Value& member, Take& take) {
 
 template <typename Take>
 void Evaluator::for_each_member(std::span<const Node> arguments, Take take) {
-  const auto take_all_of = [&](const Node& node) { at(node, [&] { flatten(value(node), take); }); };
+  const auto take_in_time = [&](const Value& member) {
+    control_.tick();
+    take(member);
+  };
+  const auto take_all_of = [&](const Node& node) {
+    at(node, [&] { flatten(value(node), take_in_time); });
+  };
   for (const Node& argument : arguments) {
     if (argument.kind == Kind::comprehension) {
       for_each_pass(tree_->child(argument, 1), [&] { take_all_of(tree_->child(argument, 0)); });
@@ -168,7 +174,11 @@ Value Evaluator::call(const Node& node) {
   }
   if (function.of_constants != nullptr) {
     std::vector<Value> members;
-    for_each_member(arguments, [&](const Value& member) { members.push_back(member); });
+    for_each_member(arguments, [&](const Value& member) {
+      constexpr std::size_t most_to_hold = 1024;
+      if (members.size() == most_to_hold) members = {function.of_constants(members)};
+      members.push_back(member);
+    });
     return at(node, [&] { return function.of_constants(members); });
   }
   if (arguments.size() != 1)

@@ -15,13 +15,17 @@ std::string hint_for_key(const List& keys, const Value& key, std::string_view in
   if (type_of(key) != Type::string) return all;
   Suggestion suggestion(plain_text(key));
   for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
-    suggestion.consider(plain_text(keys.at(i)));
+    suggestion.consider(plain_text(keys.at(i)), source_text(keys.at(i)));
   return suggestion.hint(all);
 }
 
 std::size_t place_in(std::string_view what, std::size_t size, const Value& key) {
   const auto* const number = std::get_if<std::int64_t>(&key);
-  if (number == nullptr) wrong_type(fmt::format("an integer as the index of a {}", what), key);
+  if (number == nullptr)
+    wrong_type(fmt::format("an integer as the index of a {}", what), key,
+               type_of(key) == Type::string
+                   ? "only objects have keys; an enum's member is written by its name alone"
+                   : "");
   if (*number >= 0 && static_cast<std::size_t>(*number) < size)
     return static_cast<std::size_t>(*number);
   throw Problem(fmt::format("index {} is outside this {}", *number, what),
@@ -31,7 +35,9 @@ std::size_t place_in(std::string_view what, std::size_t size, const Value& key) 
 Value character_of(const Text& text, std::size_t position) {
   if (text.characters == text.bytes.size()) return make_string(text.bytes.substr(position, 1));
   std::string_view rest = text.bytes;
-  for (; position > 0; --position) rest.remove_prefix(grammar::first_character(rest).size());
+  if (!text.milestones.empty()) rest.remove_prefix(text.milestones[position / Text::stride]);
+  for (position %= Text::stride; position > 0; --position)
+    rest.remove_prefix(grammar::first_character(rest).size());
   return make_string(std::string(grammar::first_character(rest)));
 }
 
@@ -118,9 +124,10 @@ std::size_t length_of(const Value& value, const Names& names) {
 ListPtr dimension_keys(const Value& value, const SizeLimit& limit) {
   if (const auto* const object = std::get_if<ObjectPtr>(&value)) return (*object)->keys;
   if (type_of(value) != Type::list) {
-    wrong_type(
-        "a range or a list as a dimension", value,
-        type_of(value) == Type::integer ? fmt::format("write `1..{}`", source_text(value)) : "");
+    wrong_type("a range or a list as a dimension", value,
+               type_of(value) == Type::integer
+                   ? fmt::format("write `1..{}`", source_text(value))
+                   : R"(a list has brackets of its own: `var x[["a", "b"]]`)");
   }
   const ListPtr& keys = std::get<ListPtr>(value);
   limit.check(0, keys->size(), "variables");

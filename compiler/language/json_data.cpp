@@ -42,7 +42,8 @@ std::optional<std::int64_t> whole_number(std::string_view spelling) {
 // nlohmann's own tree would sort keys, hide repeated ones and round fractions.
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  Reader(const Source& source, const SizeLimit& limit) : source_(source), limit_(limit) {}
+  Reader(const Source& source, const SizeLimit& limit, Control& control)
+      : source_(source), limit_(limit), control_(control) {}
 
   const Value& root() const { return root_; }
 
@@ -103,6 +104,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   };
 
   bool add(Value value) {
+    control_.tick();
     if (open_.empty()) {
       root_ = std::move(value);
     } else {
@@ -138,14 +140,15 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
 
   const Source& source_;
   const SizeLimit& limit_;
+  Control& control_;
   std::vector<Container> open_;
   Value root_;
 };
 
 }  // namespace
 
-ObjectPtr read_json_object(const Source& source, const SizeLimit& limit) {
-  Reader reader(source, limit);
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control) {
+  Reader reader(source, limit, control);
   try {
     nlohmann::json::sax_parse(source.text(), &reader);
   } catch (const Problem& problem) {

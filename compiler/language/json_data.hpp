@@ -6,6 +6,6 @@
 namespace tsat::compiler {
 
 /// Reads a JSON file that is one object. Throws `InputError`, with a line or a path.
-ObjectPtr read_json_object(const Source& source, const SizeLimit& limit);
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control);
 
 }  // namespace tsat::compiler

@@ -54,6 +54,9 @@ bool constants_equal(const Value& a, const Value& b) {
 }
 
 bool list_contains(const List& list, const Value& item) {
+  if (type_of(item) == Type::count)
+    throw Problem("a count cannot be looked for in a list",
+                  "write `count(…) >= 1 & count(…) <= 2`");
   if (has_variables(item) || list.shape().has_variables)
     throw Problem("`in` works on constants, not on variables");
   const unsigned comparable = type_of(item) == Type::odd_number ? 0 : type_bit(type_of(item));

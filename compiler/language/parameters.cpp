@@ -17,8 +17,8 @@ void Parameters::define(const std::string& name, const std::string& expression) 
       "-D " + name, is_bare_word ? grammar::spell_string(expression) : expression);
 }
 
-void Parameters::add_data(const Source& json, const SizeLimit& limit) {
-  const ObjectPtr object = read_json_object(json, limit);
+void Parameters::add_data(const Source& json, const SizeLimit& limit, Control& control) {
+  const ObjectPtr object = read_json_object(json, limit, control);
   for (std::size_t i = 0; i < object->keys->size(); ++i)
     data_[plain_text(object->keys->at(i))] = {object->values->at(i), json.name()};
 }

@@ -16,7 +16,7 @@ class Parameters {
   /// `expression` is evaluated where the parameter is declared.
   void define(const std::string& name, const std::string& expression);
   /// Later files win.
-  void add_data(const Source& json, const SizeLimit& limit);
+  void add_data(const Source& json, const SizeLimit& limit, Control& control);
 
   /// What a parameter has been given: an expression, a value, or nothing.
   std::variant<std::monostate, SourcePtr, Value> claim(std::string_view name);

@@ -8,6 +8,10 @@
 #include "grammar/unicode.hpp"
 
 namespace tsat::compiler {
+static_assert(index(Meaning::Kind::variable) == index(Symbol::Kind::variable) &&
+              index(Meaning::Kind::array) == index(Symbol::Kind::array) &&
+              index(Meaning::Kind::constant) == index(Symbol::Kind::constant));
+
 void Resolver::begin(const Tree& tree) {
   tree_ = &tree;
   meanings_.assign(tree.nodes.size(), {});
@@ -31,7 +35,9 @@ Meaning Resolver::find_global(const Node& name) {
   return symbol ? Meaning{id_at<Meaning::Kind>(index(symbol->kind)), symbol->number} : Meaning();
 }
 
-bool Resolver::resolve(const Node& root) {
+bool Resolver::resolve(const Node& root, std::string_view undeclared_hint) {
+  root_ = &root;
+  undeclared_hint_ = undeclared_hint;
   is_sound_ = true;
   visit(root);
   return is_sound_;
@@ -163,9 +169,31 @@ void Resolver::report_undeclared(const Node& name) {
   std::string hint(grammar::advice_for_word(text));
   if (std::ranges::find(functions(), text, &Function::name) != functions().end())
     hint = fmt::format("it is a function: `{}(…)`", text);
-  if (hint.empty())
-    hint = fmt::format("declare it first: `var {}`", abridged(grammar::spell_name(text)));
-  report(name, fmt::format("`{}` is not declared", abridged(text)), suggestion.hint(hint));
+  report(name, fmt::format("`{}` is not declared", abridged(text)),
+         suggestion.hint(hint.empty() ? advice_by_place(name) : hint));
+}
+
+// What an undeclared name was meant to be shows in the node round it.
+std::string Resolver::advice_by_place(const Node& name) const {
+  const auto holds_name = [&](const Node& node) {
+    return node.span.begin <= name.span.begin && name.span.end <= node.span.end;
+  };
+  const Node* parent = root_;
+  bool needs_constant = false;
+  for (const Node* node = root_; node != &name;
+       node = &*std::ranges::find_if(tree_->children(*node), holds_name)) {
+    parent = node;
+    needs_constant = needs_constant || node->kind == Kind::declarator ||
+                     node->kind == Kind::header || node->kind == Kind::subscript ||
+                     (node->kind >= Kind::product && node->kind <= Kind::range);
+  }
+  const std::string spelled = abridged(grammar::spell_name(tree_->text(name)));
+  if (parent->kind == Kind::subscript)
+    return fmt::format("a string index goes in quotes: `{}`",
+                       abridged(grammar::spell_string(tree_->text(name))));
+  if (!undeclared_hint_.empty()) return std::string(undeclared_hint_);
+  return fmt::format("declare it above, or in an earlier file: `{} {}`",
+                     needs_constant ? "param" : "var", spelled);
 }
 
 void Resolver::call(const Node& name) {

@@ -39,7 +39,7 @@ class Resolver {
   /// Starts on a new tree.
   void begin(const Tree& tree);
   /// Resolves a top-level statement or an expression. False if it cannot be evaluated.
-  bool resolve(const Node& root);
+  bool resolve(const Node& root, std::string_view undeclared_hint = {});
   /// Reports an error, and returns false, if a name is in sight already.
   bool check_new(const Node& name);
   /// Says nothing more about the names in a statement that has had its error.
@@ -61,6 +61,7 @@ class Resolver {
   Meaning find_global(const Node& name);
   void use(const Node& name);
   [[gnu::cold]] void report_undeclared(const Node& name);
+  std::string advice_by_place(const Node& name) const;
   void call(const Node& name);
   void declare_local(const Node& target);
   void leave_scope(std::size_t locals);
@@ -79,6 +80,8 @@ class Resolver {
   std::size_t loops_seen_ = 0;
   std::set<std::string, std::less<>> excused_;
   bool is_sound_ = true;
+  const Node* root_ = nullptr;
+  std::string_view undeclared_hint_;
 };
 
 }  // namespace tsat::compiler

@@ -2,6 +2,7 @@
 
 #include "compiler/language/flat_text.hpp"
 #include "compiler/language/interpreter.hpp"
+#include "compiler/language/lists.hpp"
 #include "grammar/tsat/parser.hpp"
 
 namespace tsat::compiler {
@@ -98,17 +99,23 @@ class Replay {
   std::string label(const Node& string) {
     std::string text;
     for (const Node& part : tree_.children(string)) {
-      try {
-        const Value value = evaluator_.value(part);
-        const auto* const term = std::get_if<Term>(&value);
-        text += term != nullptr && term->is_literal()
-                    ? query_.program.names.spell(term->literal(), Quoting::where_needed)
-                    : plain_text(value, 10'000);
-      } catch (const InputError&) {
-        text.append("{").append(tree_.spelling(part.span)).append("}");
-      }
+      evaluator_.reset_limit(SizeLimit(small_job));
+      text += shown(part).value_or("{" + tree_.spelling(part.span) + "}");
     }
+    evaluator_.reset_limit(SizeLimit(SizeLimit::highest));
     return text;
+  }
+
+  std::optional<std::string> shown(const Node& part) {
+    try {
+      const Value value = evaluator_.value(part);
+      const auto* const term = std::get_if<Term>(&value);
+      if (term != nullptr && term->is_literal())
+        return query_.program.names.spell(term->literal(), Quoting::where_needed);
+      return has_variables(value) ? std::nullopt : std::optional(plain_text(value, 10'000));
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
   }
 
   const TsatOrigins& origins_;

@@ -122,13 +122,16 @@ std::size_t hash_of(const Value& value) {
     return mix(static_cast<std::size_t>(*number));
   if (const auto* const text = std::get_if<TextPtr>(&value)) return (*text)->hash;
   std::size_t hash = value.index();
+  if (const auto* const term = std::get_if<Term>(&value))
+    return mix(hash + (term->is(true) ? 100 : 0));
   if (const auto* const list = std::get_if<ListPtr>(&value)) {
-    constexpr std::size_t enough = 16;
+    constexpr std::size_t enough = 4096;  // a range may be far too long to go through
     for (std::size_t i = 0; i < std::min((*list)->size(), enough); ++i)
       hash = mix(hash + hash_of((*list)->at(i)));
   } else if (const auto* const object = std::get_if<ObjectPtr>(&value)) {
-    for (std::size_t i = 0; i < (*object)->values->size(); ++i)
-      hash += hash_of((*object)->values->at(i));  // in any order
+    for (std::size_t i = 0; i < (*object)->values->size(); ++i) {  // in any order
+      hash += mix(hash_of((*object)->keys->at(i)) + hash_of((*object)->values->at(i)));
+    }
   }
   return hash;
 }
@@ -175,7 +178,14 @@ std::optional<std::size_t> List::first_repeat() const {
 Value make_string(std::string bytes) {
   const std::size_t characters = grammar::count_characters(bytes);
   const std::size_t hash = std::hash<std::string>()(bytes);
-  return std::make_shared<const Text>(Text{std::move(bytes), characters, hash});
+  Text text{std::move(bytes), characters, hash, {}};
+  for (std::size_t byte = 0, passed = 0;
+       characters > Text::stride && characters != text.bytes.size() && byte < text.bytes.size();
+       ++byte) {
+    if (grammar::starts_character(text.bytes[byte]) && passed++ % Text::stride == 0)
+      text.milestones.push_back(byte);
+  }
+  return std::make_shared<const Text>(std::move(text));
 }
 
 std::string_view type_name(Type type) {

@@ -65,6 +65,9 @@ struct Text {
   std::string bytes;  ///< UTF-8, in NFC
   std::size_t characters;
   std::size_t hash;
+  /// In a long text that is not all ASCII, the byte at which every `stride`th character starts.
+  std::vector<std::size_t> milestones;
+  static constexpr std::size_t stride = 32;
 };
 
 class List {

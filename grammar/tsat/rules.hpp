@@ -113,13 +113,14 @@ struct Expression  : Operations<Unary, AnyOperator> {};
 // Statements
 
 struct Statement;
+struct AtEnd      : at<sor<LineBreak, one<';', '}'>, peg::eof>> {};
 struct Separators : seq<Lines, star<one<';'>, Lines>> {};
 struct Block      : Make<Kind::block, Expect<Expected::brace, one<'{'>>, Separators,
                          Nested<star<not_at<sor<one<'}'>, peg::eof>>, Statement, Separators>>,
                          Expect<Expected::end_of_block, Token<one<'}'>>>> {};
 
 struct Declarator  : Make<Kind::declarator, NewName, opt<Bracketed<'[', ']', Required, MoreItems>>> {};
-struct Variables   : Make<Kind::variables, Token<Var>, peg::list<Declarator, Comma>> {};
+struct Variables   : Make<Kind::variables, Token<Var>, peg::list<Declarator, Comma>, Expect<Expected::end_of_declaration, AtEnd>> {};
 struct Definition  : Make<Kind::let, Token<Let>, NewName, Expect<Expected::equals, Equals>, Required> {};
 struct Parameter   : Make<Kind::param, Token<Param>, NewName, opt<Equals, Required>> {};
 struct Members     : opt<not_at<one<'}'>>, NewName, star<Comma, sor<at<one<'}'>>, NewName>>> {};
@@ -129,7 +130,7 @@ struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
                           star<ElseWord, Token<If>, Required, Block>, opt<ElseWord, Block>> {};
 struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>> {};
 
-struct Ending    : Expect<Expected::end_of_statement, at<sor<LineBreak, one<';', '}'>, peg::eof>>> {};
+struct Ending    : Expect<Expected::end_of_statement, AtEnd> {};
 struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Rule>, Ending>> {};
 
 struct File           : seq<Separators, peg::until<peg::eof, Statement, Separators>> {};

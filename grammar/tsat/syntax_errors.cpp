@@ -35,7 +35,7 @@ constexpr Habit symbol_habits[] = {
     {"∈", "write `in`"},
     {"− – —", "write a plain `-`"},
     {"“ ” „ ‘ ’ « » '", "a string goes in straight double quotes: \"…\""},
-    {"?", "write `if condition { a } else { b }`"},
+    {"?", "write `(c -> a) & (!c -> b)`, or for a constant c, `if c { a } else { b }`"},
     {"\u00A0 \u202F \u3000 \u200B \uFEFF",
      "this is an invisible character: delete it, or type a plain space"},
 };
@@ -151,7 +151,9 @@ class Diagnoser {
                       fmt::format("{} is not tsat's notation", describe_found(source_, span)),
                       std::string(advice));
     };
-    if (expected_ == Expected::equals) return std::nullopt;
+    if (expected_ == Expected::equals ||
+        (expected_ == Expected::end_of_declaration && found_ == "="))
+      return std::nullopt;
     if (const auto habit =
             find_habit(symbol_habits, [&](std::string_view s) { return rest_.starts_with(s); })) {
       if (found_ != "==" || habit->spellings != "=")
@@ -166,6 +168,10 @@ class Diagnoser {
   }
 
   Diagnostic string_error() const {
+    if (where_.opener && source_.text()[*where_.opener] == '{') {
+      return error_at(source_, {*where_.opener, *where_.opener + 1},
+                      "this `{` is not closed on its line", "write `{{` for a brace in a string");
+    }
     if (found_ == "\\")
       return error("this escape is not one of JSON's", R"(write `\\` for a backslash)");
     if (found_ == "}")
@@ -196,6 +202,7 @@ class Diagnoser {
       case Expected::brace: return "`{`";
       case Expected::else_value: return "`else`";
       case Expected::end_of_statement: return "an operator or the end of the statement";
+      case Expected::end_of_declaration: return "a comma or the end of the statement";
       case Expected::end_of_block: return "`}`";
       default: return "an expression";
     }
@@ -208,7 +215,10 @@ class Diagnoser {
       return "a list goes in square brackets: `[a, b]`";
     if (found_ == "not") return "write `not (x in list)`";
     switch (expected_) {
+      case Expected::in: return "write `for i in xs, j in ys`, or `for [i, j] in pairs`";
+      case Expected::end_of_declaration: return declaration_hint();
       case Expected::name:
+        if (found_ == "(") return "no parentheses go here: `for i in xs`, or `for [i, j] in pairs`";
         return is_reserved(found_)
                    ? fmt::format("`{}` is reserved: put it in backticks to use it as a name",
                                  found_)
@@ -226,7 +236,16 @@ class Diagnoser {
     }
   }
 
+  std::string declaration_hint() const {
+    if (found_ == ":") return "every variable is boolean, so it needs no type";
+    if (found_ == "=") return "to fix a variable, state `a` or `!a`; to name a value, write `let`";
+    if (found_ == "[") return "give all dimensions in one pair of brackets: `x[1..n, 1..m]`";
+    return "a name with spaces or signs goes in backticks: `my-var`";
+  }
+
   std::string expression_hint() const {
+    if (found_any({"for", "if"}) && source_.text(previous()) == ":")
+      return "a label goes on a constraint inside the block";
     if (found_any({"&", "&&", "|", "||", "->", "<->", "and", "or", "xor"})) {
       return "to go on over a line end, put the operator before it";
     }
@@ -243,7 +262,6 @@ class Diagnoser {
       return "write `all(… for i in xs, j in ys)`, or a loop `for i in xs { … }`";
     if (found_ == "if") return "write `condition -> consequence`";
     if (found_ == ",") return "join formulas with `&`, or give each its own line";
-    if (found_ == "[") return "give all dimensions in one pair of brackets: `x[1..n, 1..m]`";
     if (source_.text(previous()) == "\"") return "a label ends in a colon: `\"label\": formula`";
     if (name_length(found_) > 0)
       return "is an operator or a comma missing? A name with spaces goes in backticks";

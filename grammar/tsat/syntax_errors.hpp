@@ -20,6 +20,7 @@ enum class Expected : std::uint8_t {
   quote,
   backtick,
   end_of_statement,
+  end_of_declaration,
   end_of_block,
   less_nesting,
 };

@@ -168,6 +168,7 @@ class PageBody {
     const compiler::Array& array = program_.names.array(run);
     out_ << "<section><h2><code>" << html_text(array.name) << "</code></h2>\n";
     if (const auto table = tabulate(array, solution)) {
+      if (!table->legend.empty()) note(table->legend);
       write_table(*table);
     } else {
       out_ << "<p>These members are true:\n";

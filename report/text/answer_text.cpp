@@ -54,7 +54,7 @@ class TextWriter {
   void operator()(const SharedValues& answer) {
     const std::string variables = counted(program_.formula.user_variables(), "variable");
     if (answer.literals.empty()) {
-      headline("SATISFIABLE", Ink::good, fmt::format("none of the {} is forced", variables));
+      headline("SATISFIABLE", Ink::good, "no variable is forced");
       return;
     }
     const auto falses =
@@ -90,7 +90,7 @@ class TextWriter {
     if (!answer.given) {
       write_sizes();
     } else if (answer.broken.empty()) {
-      headline("OK", Ink::good, "this configuration breaks none of the " + constraints);
+      headline("OK", Ink::good, "this configuration breaks no constraint");
     } else {
       headline("BROKEN", Ink::bad,
                fmt::format("this configuration breaks {} of {}", grouped(answer.broken.size()),
@@ -100,7 +100,7 @@ class TextWriter {
   }
 
   void operator()(const Unknown& /*answer*/) {
-    headline("UNKNOWN", Ink::warning, "the run was stopped before it had an answer");
+    headline("UNKNOWN", Ink::warning, "the time limit or an interruption came before the answer");
   }
 
  private:
@@ -136,8 +136,12 @@ class TextWriter {
     out_ << '\n';
     list(Role::constraint, dropped, SIZE_MAX);
     const auto shown = drops.first(fitting(drops.size(), 10));
+    const bool are_many =
+        shown.size() > 10;  // a few may be huge, and then are abridged before they are described
+    const KnownOrigins known = origins_cited(program_, are_many ? shown : shown.first(0));
     for (const runtime::Drop& drop : shown) {
-      const Explanation explanation(program_, drop.conflict);
+      const Explanation explanation = are_many ? Explanation(program_, drop.conflict, known)
+                                               : Explanation(program_, drop.conflict);
       (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
           << ": " << explanation.summary() << ", so drop ";
       out_.show(explanation.reference(drop.constraint), Ink::reference) << '\n';

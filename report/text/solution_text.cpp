@@ -81,7 +81,11 @@ void write_array(Output& out, const Program& program, const compiler::Array& arr
     write_true_members(out, program, array, solution);
     return;
   }
-  (out << "  ").show(array.name, Ink::strong) << '\n';
+  (out << "  ")
+          .show(array.name, Ink::strong)
+          .show(table->legend.empty() ? "" : ": ", Ink::faint)
+          .show(table->legend, Ink::faint)
+      << '\n';
   Columns columns(out, 4, SIZE_MAX);
   for (auto& row : table->rows) columns.add(std::move(row));
   columns.flush();

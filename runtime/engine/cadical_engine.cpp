@@ -86,8 +86,8 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   }
 
   void add_clauses(ConstraintId id, int selector) {
-    control_.tick();
     formula_.for_each_clause(id, [&](std::span<const Literal> clause) {
+      control_.tick();
       for (const Literal literal : clause) solver_.add(mention(literal));
       if (selector != 0) solver_.add(-selector);
       solver_.add(0);

@@ -37,7 +37,7 @@ std::optional<Literal> find_pivot(const Excerpt& core) {
   std::optional<Literal> pivot;
   for (std::size_t v = 0; v < core.variables.size(); ++v) {
     const Literal literal(id_at<Variable>(v));
-    if (contradictions.of(literal.variable()) == none<SccId>) continue;
+    if (contradictions.of(literal.variable()) == none<ContradictionId>) continue;
     if (!pivot || core.original(literal) < core.original(*pivot)) pivot = literal;
   }
   return pivot;
@@ -55,10 +55,21 @@ Constraints sorted(const Constraints& ids, std::size_t bound) {
   return result;
 }
 
-Constraints announced_core(Explainer& explainer, Control& control) {
-  Constraints core = explainer.find_core();
-  control.enter(Phase::minimising, core.size());
-  return core;
+// Finds a core and explains it. If that is stopped, all of the first `constraints` are the reason.
+template <typename Explain>
+Reasoning explain_or_cite_all(const Formula& formula, std::size_t constraints, Control& control,
+                              Explain explain) {
+  try {
+    Explainer explainer(formula, control);
+    Constraints core = explainer.find_core(Search::shortest);
+    control.enter(Phase::minimising, core.size());
+    return explain(explainer, std::move(core));
+  } catch (const Stopped&) {
+    Reasoning everything;
+    everything.core.constraints = all_constraints(formula);
+    everything.core.constraints.resize(constraints);
+    return everything;
+  }
 }
 
 // Readers expect to start from the fact that they wrote first.
@@ -75,10 +86,10 @@ Explainer::Explainer(const Formula& formula, Control& control)
   contradictions_ = std::make_shared<Contradictions>(formula, control);
 }
 
-Constraints Explainer::find_core() {
+Constraints Explainer::find_core(Search search) {
   if (formula_.is_binary() || formula_.first_false() != none<ConstraintId> ||
       !contradictions_->empty()) {
-    return binary_core(formula_, *contradictions_, Search::shortest, control_);
+    return binary_core(formula_, *contradictions_, search, control_);
   }
   if (auto core = Refuter(formula_).from_facts()) return std::move(*core);
   const Constraints all = all_constraints(formula_);
@@ -140,19 +151,16 @@ Reasoning Explainer::in_original_terms(const Excerpt& excerpt, Reasoning reasoni
 }
 
 Reasoning explain_conflict(const Formula& formula, Control& control) {
-  try {
-    Explainer explainer(formula, control);
-    return explainer.explain(announced_core(explainer, control));
-  } catch (const Stopped&) {
-    Reasoning everything;
-    everything.core.constraints = all_constraints(formula);
-    return everything;
-  }
+  return explain_or_cite_all(
+      formula, formula.constraints(), control,
+      [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 
 Reasoning explain_reason(const Formula& denied, Literal goal, Control& control) {
-  Explainer explainer(denied, control);
-  return explainer.explain_goal(announced_core(explainer, control), goal);
+  return explain_or_cite_all(denied, denied.constraints() - 1, control,
+                             [&](Explainer& explainer, Constraints core) {
+                               return explainer.explain_goal(std::move(core), goal);
+                             });
 }
 
 }  // namespace tsat::runtime

@@ -7,6 +7,7 @@
 #include "runtime/excerpt.hpp"
 #include "runtime/explain/minimise.hpp"
 #include "runtime/explain/proof.hpp"
+#include "runtime/explain/refuter.hpp"
 #include "runtime/graph/contradictions.hpp"
 
 namespace tsat::runtime {
@@ -34,8 +35,7 @@ class Explainer {
 
   const Contradictions& contradictions() const { return *contradictions_; }
 
-  /// A core that is likely to be short.
-  Constraints find_core();
+  Constraints find_core(Search search);
   /// Minimises a core, and finds its steps and its cycle.
   Reasoning explain(Constraints core);
   /// The same for a core whose last constraint is the fact `!goal`, told as the reason for `goal`.

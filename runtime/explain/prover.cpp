@@ -3,7 +3,7 @@
 #include <map>
 
 #include "runtime/explain/lookahead.hpp"
-#include "runtime/explain/threads.hpp"
+#include "runtime/explain/step_order.hpp"
 
 namespace tsat::runtime {
 namespace {
@@ -51,7 +51,7 @@ class Prover {
     Agenda needs;        // what they take for granted
   };
 
-  // One fact at a time, so that the reader follows a single thread.
+  // One fact at a time, so that the reader follows a single line.
   bool follow_facts() {
     return std::ranges::all_of(propagator_.clauses().facts(), [&](const Implication& fact) {
       return propagator_.deduce({fact.target, fact.by}) && propagator_.propagate();
@@ -160,7 +160,7 @@ class Prover {
 std::optional<Proof> prove(Propagator& propagator, const ProofTask& task) {
   auto proof = Prover(propagator, task).run();
   propagator.backtrack(Moment{0});
-  if (proof) untangle_threads(*proof, propagator.formula().user_variables());
+  if (proof) untangle_steps(*proof, propagator.formula().user_variables());
   return proof;
 }
 

@@ -12,8 +12,8 @@ std::vector<Literal> starting_points(const Excerpt& suspects,
                                      const Contradictions& contradictions) {
   constexpr std::size_t most = 128;
   const auto size_at = [&](Variable original) {
-    const SccId id = contradictions.of(original);
-    return id == none<SccId> ? SIZE_MAX : contradictions.members(id).size();
+    const ContradictionId id = contradictions.of(original);
+    return id == none<ContradictionId> ? SIZE_MAX : contradictions.members(id).size();
   };
   Buffer<Variable> inside;
   std::size_t smallest = SIZE_MAX;
@@ -40,9 +40,9 @@ void Refuter::cite(const Deduction& deduction) {
   core_.push_back(deduction.by);
 }
 
-std::optional<Constraints> Refuter::finish(bool consistent) {
+std::optional<Constraints> Refuter::finish(bool consistent, Moment start) {
   if (!consistent) propagator_.trace_clash([&](const Deduction& deduction) { cite(deduction); });
-  propagator_.backtrack(Moment{0});
+  propagator_.backtrack(start);
   for (const ConstraintId id : core_) cited_.erase(id);
   Constraints core = std::exchange(core_, {});
   if (consistent) return std::nullopt;
@@ -50,6 +50,11 @@ std::optional<Constraints> Refuter::finish(bool consistent) {
 }
 
 std::optional<Constraints> Refuter::from_facts() { return finish(propagator_.assert_facts()); }
+
+std::optional<Constraints> Refuter::against_facts(ConstraintId id) {
+  const Moment start = propagator_.now();
+  return finish(propagator_.revisit(id), start);
+}
 
 std::optional<Constraints> Refuter::through(Literal literal) {
   if (propagator_.assume(literal)) return finish(true);

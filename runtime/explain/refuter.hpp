@@ -19,10 +19,13 @@ class Refuter {
   std::optional<Constraints> from_facts();
   /// A core if both values of a variable do. That is so for any in a contradictory SCC.
   std::optional<Constraints> through(Literal literal);
+  /// A core if a constraint that has just been enabled clashes with what the propagator holds,
+  /// which must all follow from facts.
+  std::optional<Constraints> against_facts(ConstraintId id);
 
  private:
   void cite(const Deduction& deduction);
-  std::optional<Constraints> finish(bool consistent);
+  std::optional<Constraints> finish(bool consistent, Moment start = {});
 
   Propagator propagator_;
   IdSet<ConstraintId> cited_;

@@ -12,15 +12,33 @@ std::span<const Literal> Rotation::literals(const Clause& clause) const {
   return clause.wide == none<WideId> ? clause.pair : formula_.clause(clause.wide);
 }
 
+bool Rotation::holds(const Clause& clause) const {
+  return clause.wide == none<WideId> ? values_.holds_any(clause.pair)
+                                     : true_literals_[index(clause.wide)] > 0;
+}
+
+// The literal must be false so far.
+void Rotation::set(Literal literal) {
+  values_.make_true(literal);
+  for (const WideId id : clauses_.shortened_by(literal)) --true_literals_[index(id)];
+  for (const WideId id : clauses_.shortened_by(~literal)) ++true_literals_[index(id)];
+}
+
 Constraints Rotation::run(Assignment values, ConstraintId broken) {
   values_ = std::move(values);
+  true_literals_.resize(formula_.wide_clauses());
+  for (std::size_t w = 0; w < true_literals_.size(); ++w) {
+    true_literals_[w] = static_cast<std::uint32_t>(
+        std::ranges::count_if(formula_.clause(id_at<WideId>(w)),
+                              [&](Literal literal) { return values_.holds(literal); }));
+  }
   flips_.clear();
   broken_.clear();
   for (const Pair pair : formula_.pairs(broken)) {
     if (!values_.holds(pair)) broken_.push_back({{pair.first, pair.second}, none<WideId>, broken});
   }
   formula_.for_each_wide(broken, [&](WideId id) {
-    if (!values_.holds_any(formula_.clause(id))) broken_.push_back({{}, id, broken});
+    if (true_literals_[index(id)] == 0) broken_.push_back({{}, id, broken});
   });
 
   // A variable in very many clauses is costly to flip, and a fresh solve is then the better buy.
@@ -59,8 +77,7 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
   bool mended = true;
   for (std::size_t i = 0; mended && i < to_check_.size(); ++i) {
     const Clause clause = to_check_[i];
-    if (clause.owner == mending && !values_.holds_any(literals(clause)))
-      mended = flip_one_of(clause);
+    if (clause.owner == mending && !holds(clause)) mended = flip_one_of(clause);
   }
   for (const Literal literal : std::span(flips_).subspan(flips_before))
     just_flipped_.erase(literal.variable());
@@ -68,7 +85,7 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
 
   ConstraintId next = none<ConstraintId>;
   for (const Clause& clause : to_check_) {
-    if (values_.holds_any(literals(clause))) continue;
+    if (holds(clause)) continue;
     if (next != none<ConstraintId> && clause.owner != next) return false;
     next = clause.owner;
     broken_.push_back(clause);
@@ -78,6 +95,7 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
 
 bool Rotation::flip_one_of(const Clause& clause) {
   const auto choices = literals(clause);
+  work_ += choices.size();
   // A wide clause's helpers come last, and flipping one disturbs no other constraint.
   for (std::size_t i = choices.size(); i-- > 0;) {
     const Literal literal = choices[i];
@@ -89,7 +107,7 @@ bool Rotation::flip_one_of(const Clause& clause) {
 }
 
 void Rotation::flip(Literal literal) {
-  values_.make_true(literal);
+  set(literal);
   flips_.push_back(literal);
   just_flipped_.insert(literal.variable());
   const auto counts = [&](ConstraintId id) { return standing_[index(id)] != Standing::dropped; };
@@ -99,13 +117,14 @@ void Rotation::flip(Literal literal) {
   }
   work_ += clauses_.implied_by(literal).size() + 1;
   for (const WideId id : clauses_.shortened_by(literal)) {
-    work_ += formula_.clause(id).size();
-    if (counts(formula_.owner(id))) to_check_.push_back({{}, id, formula_.owner(id)});
+    ++work_;
+    if (true_literals_[index(id)] == 0 && counts(formula_.owner(id)))
+      to_check_.push_back({{}, id, formula_.owner(id)});
   }
 }
 
 void Rotation::undo(const Stop& stop) {
-  for (; flips_.size() > stop.first_flip; flips_.pop_back()) values_.make_true(~flips_.back());
+  for (; flips_.size() > stop.first_flip; flips_.pop_back()) set(~flips_.back());
   broken_.resize(stop.first_broken);
 }
 

@@ -38,6 +38,8 @@ class Rotation {
   };
 
   std::span<const Literal> literals(const Clause& clause) const;
+  bool holds(const Clause& clause) const;
+  void set(Literal literal);
   bool mend(std::size_t first_broken, Literal first_flip);
   void flip(Literal literal);
   bool flip_one_of(const Clause& clause);
@@ -47,6 +49,7 @@ class Rotation {
   Buffer<Standing>& standing_;
   ClauseIndex clauses_;
   Assignment values_;
+  Buffer<std::uint32_t> true_literals_;  // of each wide clause
   IdSet<Variable> just_flipped_;
   Buffer<Literal> flips_;
   Buffer<Clause> broken_;

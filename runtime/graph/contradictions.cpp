@@ -6,29 +6,30 @@
 namespace tsat::runtime {
 
 Contradictions::Contradictions(const Formula& formula, const Control& control)
-    : component_(formula.variables(), none<SccId>) {
+    : of_variable_(formula.variables(), none<ContradictionId>) {
   const Kernel kernel(formula.pairs(), formula.variables(), control);
   const auto strong =
       strong_components(implication_graph(kernel.pairs(), kernel.variables(), control));
 
-  Buffer<SccId> numbered(strong.size(), none<SccId>);
+  Buffer<ContradictionId> numbered(strong.size(), none<ContradictionId>);
   std::size_t count = 0;
   for (std::size_t v = 0; v < kernel.variables(); ++v) {
     if (strong[2 * v] != strong[2 * v + 1]) continue;
-    SccId& id = numbered[index(strong[2 * v])];
-    if (id == none<SccId>) id = id_at<SccId>(count++);
-    component_[index(kernel.original(id_at<Variable>(v)))] = id;
+    ContradictionId& id = numbered[index(strong[2 * v])];
+    if (id == none<ContradictionId>) id = id_at<ContradictionId>(count++);
+    of_variable_[index(kernel.original(id_at<Variable>(v)))] = id;
   }
   if (count == 0) return;
 
   if (const auto& chains = kernel.chains()) {
     chains->unwind([&](Variable link, Literal a, Literal b) {
-      if (covers({a, b})) component_[index(link)] = of(a.variable());
+      if (covers({a, b})) of_variable_[index(link)] = of(a.variable());
     });
   }
   members_ = {count, [&](auto add) {
                 for (std::size_t v = 0; v < formula.user_variables(); ++v) {
-                  if (component_[v] != none<SccId>) add(index(component_[v]), id_at<Variable>(v));
+                  if (of_variable_[v] != none<ContradictionId>)
+                    add(index(of_variable_[v]), id_at<Variable>(v));
                 }
               }};
 }

@@ -21,7 +21,7 @@ class Repairer {
     const Constraints fixed = choose([&](ConstraintId id) { return is_protected(id); });
     auto start = solve(fixed);
     if (!start) {
-      repair.hopelessly = explain(core_within(fixed));
+      repair.protected_conflict = explain(core_within(fixed));
       return repair;
     }
     const Constraints first_core = core_within(all_constraints(suspects_.formula));
@@ -63,9 +63,9 @@ class Repairer {
     return decide(subformula(suspects_.formula, chosen), control_);
   }
 
-  Constraints core_within(const Constraints& chosen) {
+  Constraints core_within(const Constraints& chosen, Search search = Search::shortest) {
     const Formula part = subformula(suspects_.formula, chosen);
-    Constraints core = Explainer(part, control_).find_core();
+    Constraints core = Explainer(part, control_).find_core(search);
     for (ConstraintId& id : core) id = chosen[index(id)];
     return core;
   }
@@ -89,7 +89,8 @@ class Repairer {
         batch /= 2;
         continue;
       }
-      const IdSet<ConstraintId> core(suspects_.constraints.size(), core_within(others));
+      const IdSet<ConstraintId> core(suspects_.constraints.size(),
+                                     core_within(others, Search::any));
       std::erase_if(candidates, [&](ConstraintId id) { return !core.contains(id); });
       batch *= 2;
     }
@@ -121,17 +122,28 @@ class Repairer {
     Refuter refuter(suspects_.formula);
     Propagator& propagator = refuter.propagator();
     for (const ConstraintId id : dropped) propagator.enable(id, false);
+    std::vector<std::optional<Constraints>> cores(dropped.size());
+    const auto search = [&](auto find_core) {
+      for (std::size_t d = 0; d < dropped.size(); ++d) {
+        if (cores[d]) continue;
+        control_.check();
+        propagator.enable(dropped[d], true);
+        cores[d] = find_core(dropped[d]);
+        propagator.enable(dropped[d], false);
+      }
+    };
+    // From the cheapest way to the one that always works.
+    search([&](ConstraintId id) { return core_near(refuter, id); });
+    propagator.assert_facts();
+    search([&](ConstraintId id) { return refuter.against_facts(id); });
+    search([&](ConstraintId /*id*/) {
+      return core_within(choose([&](ConstraintId other) { return propagator.is_enabled(other); }));
+    });
+
     std::vector<Drop> drops;
-    for (const ConstraintId id : dropped) {
-      control_.check();
-      propagator.enable(id, true);
-      auto core = core_near(refuter, id);
-      if (!core)
-        core =
-            core_within(choose([&](ConstraintId other) { return propagator.is_enabled(other); }));
-      propagator.enable(id, false);
-      drops.push_back({suspects_.original(id), explain(std::move(*core))});
-    }
+    drops.reserve(dropped.size());
+    for (std::size_t d = 0; d < dropped.size(); ++d)
+      drops.push_back({suspects_.original(dropped[d]), explain(std::move(*cores[d]))});
     return drops;
   }
 
@@ -144,7 +156,7 @@ class Repairer {
     for (const Pair pair : suspects_.formula.pairs(id)) {
       if (!core) core = refuter.through(pair.first);
     }
-    return core ? core : refuter.from_facts();
+    return core;
   }
 
   const Formula& whole_;

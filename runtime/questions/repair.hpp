@@ -14,9 +14,10 @@ struct Drop {
 };
 
 struct Repair {
-  std::vector<Drop> drops;              ///< in source order
-  Assignment solution;                  ///< of the rest
-  std::optional<Reasoning> hopelessly;  ///< instead, a conflict among the protected constraints
+  std::vector<Drop> drops;  ///< in source order
+  Assignment solution;      ///< of the rest
+  std::optional<Reasoning>
+      protected_conflict;  ///< instead, a conflict among the protected constraints
 };
 
 /// Finds a minimal set of constraints to drop from an unsatisfiable formula: the last single one

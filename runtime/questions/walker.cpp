@@ -19,7 +19,7 @@ bool Walker::reach(Literal literal) {
   if (outcome == Outcome::moved) return true;
   if (outcome == Outcome::unknown && ask_engine({}, {&literal, 1})) return true;
   // Learning the culprit spares the same long walk from every other literal that leads to it.
-  if (outcome == Outcome::impossible) propagator_.assume(~culprit_);
+  if (culprit_) propagator_.assume(~*culprit_);
   propagator_.assume(~literal);
   return false;
 }
@@ -47,9 +47,8 @@ void Walker::pop() {
 }
 
 bool Walker::admit(ConstraintId id) {
-  const auto pairs = formula_.pairs(id);
   // Facts go first, while what a failure teaches does not yet depend on this constraint.
-  for (const Pair pair : pairs) {
+  for (const Pair pair : formula_.pairs(id)) {
     if (pair.is_fact() && !solution_.holds(pair) && !reach(pair.first)) return false;
   }
   propagator_.enable(id, true);
@@ -63,11 +62,7 @@ bool Walker::admit(ConstraintId id) {
     propagator_.enable(id, true);
   }
   if (engine_) engine_->require(id);
-  for (const Pair pair : pairs) {
-    if (pair.is_fact() || propagator_.is_true(~pair.second)) propagator_.assume(pair.first);
-    if (propagator_.is_true(~pair.first)) propagator_.assume(pair.second);
-  }
-  return true;
+  return propagator_.revisit(id);
 }
 
 // Tries the literals side by side under a growing limit, so that the cheapest move wins.
@@ -88,9 +83,8 @@ Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t l
   const Moment start = propagator_.now();
   const bool consistent =
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
+  culprit_.reset();
   const Outcome outcome = consistent ? complete(start, limit) : Outcome::impossible;
-  if (outcome == Outcome::impossible && consistent && literals.size() == 1)
-    culprit_ = propagator_.culprit(start);
   if (outcome == Outcome::moved) {
     moved_.clear();
     for (const Deduction& deduction : propagator_.since(start)) {
@@ -109,7 +103,12 @@ Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
   const auto follow = [&](Literal literal) {
     return !solution_.holds(literal) && ++flips <= limit;
   };
-  if (!propagator_.propagate(follow)) return Outcome::impossible;
+  if (!propagator_.propagate(follow)) {
+    culprit_ = propagator_.culprit(start);
+    return Outcome::impossible;
+  }
+
+  bool rests_on_guess = false;
 
   for (auto moment = start;
        flips <= limit && !formula_.is_binary() && moment < propagator_.now();) {
@@ -120,10 +119,14 @@ Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
     }
     const Moment before = propagator_.now();
     propagator_.deduce({*guess});
-    if (propagator_.propagate(follow)) continue;
+    if (propagator_.propagate(follow)) {
+      rests_on_guess = true;
+      continue;
+    }
     propagator_.backtrack(before);
     propagator_.deduce({~*guess});
-    if (!propagator_.propagate(follow)) return Outcome::unknown;
+    if (!propagator_.propagate(follow))
+      return rests_on_guess ? Outcome::unknown : Outcome::impossible;
   }
   return flips <= limit ? Outcome::moved : Outcome::too_far;
 }
@@ -152,10 +155,12 @@ std::optional<Literal> Walker::needed_guess(Literal flipped) {
 
 bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {
   if (!engine_) {
-    engine_ = make_engine(formula_, control_);
+    auto engine =
+        make_engine(formula_, control_);  // kept only once it is whole: loading can be stopped
     for (const ConstraintId id : all_constraints(formula_)) {
-      if (propagator_.is_enabled(id)) engine_->require(id);
+      if (propagator_.is_enabled(id)) engine->require(id);
     }
+    engine_ = std::move(engine);
   }
   std::vector<Literal> assumed = pushed_;
   assumed.insert(assumed.end(), wanted.begin(), wanted.end());

@@ -57,7 +57,7 @@ class Walker {
   std::vector<Literal> moved_;
   std::vector<Literal> pushed_;
   std::vector<Moment> pushed_at_;
-  Literal culprit_{};               // of the last impossible attempt at one literal
+  std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
   std::unique_ptr<Engine> engine_;  // made when first needed
 };
 

@@ -106,8 +106,10 @@ tsat::Model load(std::string_view target, const std::string& bytes, const tsat::
     builder.add_data_text("in.json", R"({"d": {"list": [[1, "p"], [2, "q"]], "half": 0.5}})")
         .add_text("in.tsat", ProgramWriter(bytes).run());
   } else {
+    const bool is_puzzle = target == "katu" || target == "laser";
     builder.add_text(std::string("in.").append(target), bytes,
-                     {.puzzle_case = 1, .relaxed = bytes.size() % 2 == 1});
+                     {.puzzle_case = is_puzzle ? std::optional(1) : std::nullopt,
+                      .relaxed = bytes.size() % 2 == 1});
   }
   return builder.build();
 }

@@ -4,8 +4,8 @@
 
 namespace tsat::runtime {
 
-/// Reorders each run of derivations so that it follows one thread of reasoning to its end before it
+/// Reorders each run of derivations so that it follows one line of reasoning to its end before it
 /// starts the next. Propagation finds them breadth first, which reads as a jumble.
-void untangle_threads(Proof& proof, std::size_t variables);
+void untangle_steps(Proof& proof, std::size_t variables);
 
 }  // namespace tsat::runtime

@@ -1,4 +1,4 @@
-#include "runtime/explain/threads.hpp"
+#include "runtime/explain/step_order.hpp"
 
 #include <algorithm>
 
@@ -55,7 +55,7 @@ class Untangler {
 
 }  // namespace
 
-void untangle_threads(Proof& proof, std::size_t variables) {
+void untangle_steps(Proof& proof, std::size_t variables) {
   Untangler untangler(proof, variables);
   const auto is_derivation = [](const Step& step) { return step.kind == Step::Kind::derive; };
   for (auto end = proof.steps.begin(); end != proof.steps.end();) {
