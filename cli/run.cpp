@@ -22,7 +22,7 @@ bool is_same_file(const std::string& a, const std::string& b) {
                          std::filesystem::absolute(b, unknown).lexically_normal();
 }
 
-const Options& with_sound_paths(const Options& options) {
+void check_paths(const Options& options) {
   for (const std::string& path : options.files) {
     if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
       throw Error(path, "JSON is data, not a model", "give it with `--data " + path + "`");
@@ -41,13 +41,12 @@ const Options& with_sound_paths(const Options& options) {
     }
     taken.push_back(*path);
   }
-  return options;
 }
 
 class Run {
  public:
   explicit Run(const Options& options)
-      : options_(with_sound_paths(options)),
+      : options_(options),
         output_(options.output),
         style_{options.format, wants_color(options.color, output_.is_terminal()), options.full},
         sink_([this](std::string_view text) { write(text); }) {
@@ -182,6 +181,9 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice c
   }
 }
 
-int run(const Options& options) { return Run(options).finish(); }
+int run(const Options& options) {
+  check_paths(options);
+  return Run(options).finish();
+}
 
 }  // namespace tsat::cli

@@ -46,7 +46,7 @@ class OpenFile {
 
   std::string read_all(const Pulse& pulse) const {
     std::string bytes;
-    std::array<char, 1U << 16U> piece;  // NOLINT(*-member-init): filled by `read`
+    std::array<char, 1U << 16U> piece;  // filled by `read`
     for (;;) {
       pulse();
       pollfd input{descriptor_, POLLIN, 0};

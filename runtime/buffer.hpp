@@ -17,8 +17,7 @@ struct BulkAllocator {
 
   BulkAllocator() = default;
   template <typename Other>
-  BulkAllocator(const BulkAllocator<Other>& /*other*/) {
-  }  // NOLINT(*-explicit-*): containers convert it
+  BulkAllocator(const BulkAllocator<Other>& /*other*/) {}  // containers convert it
 
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_bulk(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t count) { release_bulk(memory, count * sizeof(T)); }

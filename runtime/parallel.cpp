@@ -60,8 +60,8 @@ void run_in_parallel(std::size_t tasks, std::size_t threads,
       placed.set_value();
       outcomes.push_back(std::move(outcome));
     }
-  } catch (
-      const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same work
+  } catch (const std::system_error&) {
+    // Fewer threads do the same work.
   }
   if (tasks > 0) task(0);
   work();

@@ -59,7 +59,7 @@ class Evaluator {
 
   /// Runs `work`, and turns its `Problem` into an error at `node`.
   template <typename Work>
-  auto at(const Node& node, Work work) {
+  auto at(const Node& node, Work work) {  // NOLINT(misc-no-recursion)
     try {
       return work();
     } catch (const Problem& problem) {

@@ -54,8 +54,8 @@ void Evaluator::survey(const std::function<void()>& count) {
     count();
   } catch (const LimitError&) {
     throw;
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): the real run reports it, in its turn
+  } catch (const InputError&) {
+    // The real run reports it, in its turn.
   }
   is_surveying_ = false;
   circuit_.truncate(gates);

@@ -10,8 +10,7 @@ namespace tsat::compiler {
 namespace {
 
 std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction) {
-  const std::string all =
-      fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
+  std::string all = fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
   if (type_of(key) != Type::string) return all;
   Suggestion suggestion(plain_text(key));
   for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)

@@ -26,8 +26,8 @@ class Replay {
         origins_.checkpoints.at(index(query_.role)).skip_towards(wanted_.front(), cursor_);
         run_next_statement();
       }
-    } catch (const Finished&) {  // NOLINT(bugprone-empty-catch): the way out of a loop that has
-                                 // more passes
+    } catch (const Finished&) {
+      // The way out of a loop that has more passes.
     }
   }
 

@@ -91,7 +91,7 @@ class List {
   virtual Value at(std::size_t position) const = 0;
   /// The first place of a constant. Long lists build an index when first asked.
   std::optional<std::size_t> find(const Value& item) const;
-  std::optional<std::size_t> find(std::int64_t number) const {
+  std::optional<std::size_t> find(std::int64_t number) const {  // NOLINT(misc-no-recursion)
     if (!range_start_) return find(Value(number));
     const std::size_t position =
         static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(*range_start_);

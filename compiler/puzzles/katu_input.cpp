@@ -7,7 +7,7 @@
 namespace tsat::compiler {
 namespace {
 
-using grammar::KatuEquation, grammar::KatuOperator;
+using grammar::KatuEquation;
 
 // With p for "a equals c" and q for "b equals c":
 //   AND 1, OR 0   p, and q

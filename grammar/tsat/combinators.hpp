@@ -135,7 +135,7 @@ struct Operations : Custom<Operations<Operand, AnyOperator>, peg::list<Operand, 
       TreeBuilder::Mark mark;
       TreeBuilder::Joiner joiner;
     };
-    std::array<Chain, 8> open;  // NOLINT(*-member-init): at most one for each level, loosest first
+    std::array<Chain, 8> open;  // at most one for each level, loosest first
     std::size_t count = 0;
     auto mark = builder.mark(in.current());
     if (!matches<Operand>(in, builder)) return false;

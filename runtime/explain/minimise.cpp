@@ -26,7 +26,8 @@ class Minimiser {
         control_.check();
         settle_last();
       }
-    } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): what is left is still a core
+    } catch (const Stopped&) {
+      // What is left is still a core.
     }
     Core core{.constraints = {}, .minimal = true};
     for (std::size_t c = 0; c < standing_.size(); ++c) {

@@ -146,8 +146,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     tsat::Model model =
         load(target != nullptr ? target : "tsat", std::string(data, data + size), control);
     exercise(model);
-  } catch (const tsat::Error&) {    // NOLINT(bugprone-empty-catch)
-  } catch (const tsat::Stopped&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const tsat::Error&) {
+    // A right answer.
+  } catch (const tsat::Stopped&) {
+    // A right answer.
   }
   return 0;
 }
