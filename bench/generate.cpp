@@ -88,10 +88,13 @@ class Workload {
     std::ranges::sort(hidden_, {}, [&](int literal) { return std::abs(literal) <= half; });
     for (int i = 0; i + 1 < n_ - half; ++i) differ(hidden_[i], -hidden_[i + 1]);
     for (int v = 1; v <= half; ++v) {
-      implies(-v, hidden_[0]);
-      implies(-v, -hidden_[n_ - half - 1]);
-      implies(v, v % half + 1);
+      const int fatal = coin() ? v : -v;
+      implies(fatal, hidden_[0]);
+      implies(fatal, -hidden_[n_ - half - 1]);
+      implies(-fatal, n_ + 1);  // so that it is not pure
     }
+    differ(n_ + 1, n_ + 2);
+    n_ += 2;
     shuffle();
   }
 

@@ -131,14 +131,16 @@ TEST_CASE("large formulas get the same right answer on any number of threads") {
 }
 
 TEST_CASE("guesses that all fail late hand over to the SCC search") {
-  // Each of the first variables, if false, sets off the same long ladder, which ends in a clash.
+  // One value of each of the first variables sets off the same long ladder, which ends in a clash.
   constexpr int starts = 200;
   constexpr int rungs = 400;
   for (const bool satisfiable : {true, false}) {
     Cnf cnf{starts + rungs + 2, {}};
-    for (int v = 1; v <= starts; ++v)
+    for (int v = 1; v <= starts; ++v) {
+      const int fatal = v % 2 == 0 ? v : -v;
       cnf.clauses.insert(cnf.clauses.end(),
-                         {{v, starts + 1}, {v, starts + 2}, {-v, -(starts + rungs)}});
+                         {{-fatal, starts + 1}, {-fatal, starts + 2}, {fatal, -(starts + rungs)}});
+    }
     for (int v = starts + 1; v < starts + rungs; ++v)
       cnf.clauses.insert(cnf.clauses.end(), {{-v, v + 1}, {-v, v + 1}});
     cnf.clauses.push_back({-(starts + rungs), -(starts + rungs - 1)});

@@ -24,8 +24,8 @@ class Transcript {
       actual_ += line + "\n";
       if (line.starts_with("```")) run_fence(line.substr(3));
     }
-    if (std::getenv("TSAT_UPDATE") != nullptr)
-      write_file(path_, actual_);  // NOLINT(concurrency-mt-unsafe)
+    // NOLINTNEXTLINE(concurrency-mt-unsafe)
+    if (std::getenv("TSAT_UPDATE") != nullptr) write_file(path_, actual_);
     box_.write(".actual", actual_);
     const Outcome difference = box_.run("diff -u '" + path_.string() + "' .actual");
     CHECK_MESSAGE(difference.code == 0, difference.output);

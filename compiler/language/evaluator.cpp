@@ -48,6 +48,12 @@ void Evaluator::check_time_before_work_on(const Value& operand) const {
     control_.check();
 }
 
+bool Evaluator::is_plainly_integer(const Node& node) const {
+  const Node& head = node.kind == Kind::sum ? tree_->child(node) : node;
+  return head.kind == Kind::number || head.kind == Kind::product || head.kind == Kind::minus ||
+         std::get_if<std::int64_t>(stored(head)) != nullptr;
+}
+
 Value Evaluator::name(const Node& node) const {
   if (const Value* const known = stored(node)) return *known;
   const auto [kind, number] = meaning(node);
@@ -108,14 +114,18 @@ Term Evaluator::formula(const Node& node) {
 }
 
 std::int64_t Evaluator::arithmetic(const Node& node) {
+  const Node& inner = node.kind == Kind::group ? tree_->child(node) : node;
+  if (inner.kind != Kind::product && inner.kind != Kind::sum) return other_integer(inner);
+  return at(inner, [&] {
+    std::int64_t result = integer(tree_->child(inner));
+    for (const Node& operand : tree_->children(inner).subspan(1))
+      result = calculate(operand.joiner, result, integer(operand));
+    return result;
+  });
+}
+
+std::int64_t Evaluator::other_integer(const Node& node) {
   return at(node, [&] {
-    if (node.kind == Kind::group) return integer(tree_->child(node));
-    if (node.kind == Kind::product || node.kind == Kind::sum) {
-      std::int64_t result = integer(tree_->child(node));
-      for (const Node& operand : tree_->children(node).subspan(1))
-        result = calculate(operand.joiner, result, integer(operand));
-      return result;
-    }
     const Value found = value(node.kind == Kind::minus ? tree_->child(node) : node);
     const auto* const number = std::get_if<std::int64_t>(&found);
     if (number == nullptr) {
@@ -253,12 +263,18 @@ Term Evaluator::implication(const Node& node) {
 
 Term Evaluator::comparison(const Node& node) {
   const Operator op = tree_->child(node, 1).joiner;
-  const Value left = value(tree_->child(node, 0));
-  const Value right = value(tree_->child(node, 1));
-  if (const auto *a = std::get_if<std::int64_t>(&left), *b = std::get_if<std::int64_t>(&right);
-      a != nullptr && b != nullptr && op != Operator::in) {
-    return Term::constant(stands_in_order(op, *a, *b));
+  const Node& first = tree_->child(node, 0);
+  const Node& second = tree_->child(node, 1);
+  // A loop's condition mostly compares integers, which need no `Value`.
+  if (is_plainly_integer(first) &&
+      (op == Operator::in ? second.kind == Kind::range : is_plainly_integer(second))) {
+    const std::int64_t number = integer(first);
+    if (op != Operator::in) return Term::constant(stands_in_order(op, number, integer(second)));
+    const std::int64_t least = integer(tree_->child(second, 0));
+    return Term::constant(number <= integer(tree_->child(second, 1)) && number >= least);
   }
+  const Value left = value(first);
+  const Value right = value(second);
   check_time_before_work_on(left);
   const Term result = at(node, [&] { return compare(op, left, right, circuit_); });
   if (meaning(node).kind == Meaning::Kind::beside &&

@@ -86,6 +86,8 @@ class Evaluator {
   Term implication(const Node& node);
   Term comparison(const Node& node);
   [[gnu::noinline]] std::int64_t arithmetic(const Node& node);
+  [[gnu::noinline]] std::int64_t other_integer(const Node& node);
+  bool is_plainly_integer(const Node& node) const;
   [[noreturn]] void reject_as_formula(const Node& node, const Value& found);
   [[noreturn]] void reject_bare_comparison(const Node& node) const;
 

@@ -39,7 +39,10 @@ void Interpreter::run_loop(const Node& loop) {
       counter.run(loop);
     });
   }
-  evaluator_.for_each_pass(header, [&] { run(block); });
+  const bool is_one_rule =
+      block.child_count == 1 && evaluator_.tree().child(block).kind != Kind::let;
+  const Node& body = is_one_rule ? evaluator_.tree().child(block) : block;
+  evaluator_.for_each_pass(header, [&] { run(body); });
 }
 
 // NOLINTEND(misc-no-recursion)

@@ -28,6 +28,14 @@ std::size_t sign_of(Term term) { return term.negated() ? 1 : 0; }
 }  // namespace
 
 void Lowering::lower(Term formula) {
+  if (formula.is_gate() &&
+      circuit_.gate(formula).is_small) {  // the usual case, which needs no jobs
+    for_each_table_clause(
+        circuit_.table(formula), circuit_.gate(formula).variables,
+        [&](const auto& clause) { writer_.add({clause.front(), clause.back()}); });
+    writer_.end_constraint();
+    return;
+  }
   ++constraint_;
   jobs_.clear();
   run({{}, formula});

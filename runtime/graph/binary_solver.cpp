@@ -18,10 +18,16 @@ class Guesser {
       : graph_(graph), true_(graph.rows()), queue_(graph.rows() / 2 + 2) {}
 
   Outcome run() {
+    bool last_was_true = false;
     for (std::size_t v = 0; v < graph_.rows() / 2; ++v) {
-      const Literal literal(id_at<Variable>(v));
-      if (true_.contains(id(literal)) || true_.contains(id(~literal))) continue;
-      if (!guess(~literal) && !guess(literal)) return Outcome::unsatisfiable;
+      const Literal off(id_at<Variable>(v), true);
+      if (true_.contains(id(off)) || true_.contains(id(~off))) continue;
+      // False makes plainer solutions. Once that has cost much, the value that worked last goes
+      // first.
+      const bool is_thrifty = wasted_ > graph_.items() / 16 && !graph_[off.code()].empty();
+      const Literal first = is_thrifty && last_was_true ? ~off : off;
+      if (!guess(first) && !guess(~first)) return Outcome::unsatisfiable;
+      last_was_true = true_.contains(id(~off));
       if (wasted_ > graph_.items()) return Outcome::gave_up;
     }
     return Outcome::solved;

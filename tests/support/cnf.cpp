@@ -221,7 +221,7 @@ bool satisfies(const Answer& answer, const Cnf& cnf) {
          });
 }
 
-bool proof_refutes(const std::string& proof, Cnf cnf) {
+bool proof_refutes(const std::string& proof, const Cnf& cnf) {
   UnitPropagation known(cnf);
   std::istringstream lines(proof);
   for (std::string line; std::getline(lines, line);) {

@@ -29,7 +29,7 @@ bool binary_part_is_satisfiable(const Cnf& cnf);
 
 bool satisfies(const Answer& answer, const Cnf& cnf);
 /// Whether each line of a DRAT proof follows by reverse unit propagation, down to the empty clause.
-bool proof_refutes(const std::string& proof, Cnf cnf);
+bool proof_refutes(const std::string& proof, const Cnf& cnf);
 
 /// Checks that a conflict of `cnf` is unsatisfiable and minimal, that its steps replay, and that
 /// its SCC is exact.

@@ -63,7 +63,7 @@ std::string repeated(std::string_view text, std::size_t times) {
   return result;
 }
 
-std::string replaced(std::string text, std::string_view old, std::string_view replacement) {
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string result;
   for (std::string_view rest = text;; rest.remove_prefix(rest.find(old) + old.size())) {
     result += rest.substr(0, rest.find(old));

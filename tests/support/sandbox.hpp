@@ -45,7 +45,7 @@ std::string written(const Model& model, Format format);
 std::string error_from(const std::string& name, const std::string& text,
                        std::size_t max_size = default_max_size);
 std::string repeated(std::string_view text, std::size_t times);
-std::string replaced(std::string text, std::string_view old, std::string_view replacement);
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 inline bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
