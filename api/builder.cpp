@@ -12,6 +12,10 @@
 namespace tsat {
 namespace {
 
+[[noreturn, gnu::cold]] void reject_spent_builder() {
+  throw Error("tsat", "this builder has failed or has built its model", "start a new one");
+}
+
 InputKind kind_of(const grammar::Source& source, const InputOptions& options) {
   if (options.kind != InputKind::automatic) return options.kind;
   const std::string extension = grammar::content_extension(source.name());
@@ -88,8 +92,7 @@ Builder& Builder::operator=(Builder&& other) noexcept = default;
 Builder::~Builder() = default;
 
 Builder::State& Builder::state() {
-  if (!state_ || state_->is_spent)
-    throw Error("tsat", "this builder has failed or has built its model", "start a new one");
+  if (!state_ || state_->is_spent) reject_spent_builder();
   return *state_;
 }
 
@@ -159,6 +162,11 @@ Literal Builder::add_variables(std::size_t count) {
 void Builder::add_clause(std::span<const Literal> literals, std::string_view label) {
   State& self = state();
   const std::size_t variables = self.builder.formula().user_variables();
+  if (literals.size() == 2) {  // the usual case, which needs no copy in memory
+    const std::array pair{to_inner(literals[0], variables), to_inner(literals[1], variables)};
+    self.attempt("add_clause", [&] { self.direct.add(self.builder, pair, label); });
+    return;
+  }
   if (self.clause.size() < literals.size()) self.clause.resize(literals.size());
   const auto clause = std::span(self.clause).first(literals.size());
   std::ranges::transform(literals, clause.begin(),

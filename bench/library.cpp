@@ -40,7 +40,7 @@ int run(const char* path) {
   });
 
   std::mt19937 random(1);
-  std::vector<std::vector<int>> questions(200, std::vector<int>(10));
+  std::vector<std::vector<int>> questions(50, std::vector<int>(10));
   for (auto& assumptions : questions) {
     for (int& literal : assumptions)
       literal = static_cast<int>(random() % variables + 1) * (random() % 2 == 0 ? 1 : -1);

@@ -147,7 +147,7 @@ def library() -> None:
     runs = [dict(line.split() for line in output_of(*peer("library", formula("sparse", 1_000_000))).splitlines()) for _ in range(3)]
     spent = {name: statistics.median(float(run[name]) for run in runs) for name in runs[0]}
     heading(["on sparse, 1,000,000 variables", "peer", "its time", "tsat", "faster by"])
-    for name, other_name, other, ours in [("200 solves under 10 assumptions each", "CaDiCaL's interface", spent["cadical"], spent["tsat"]),
+    for name, other_name, other, ours in [("50 solves under 10 assumptions each", "CaDiCaL's interface", spent["cadical"], spent["tsat"]),
                                           ("`add_clause` for each clause", "`add_file`", spent["read"], spent["add"])]:
         row(name, other_name, seconds(other), seconds(ours), times(other / ours))
 

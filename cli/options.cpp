@@ -213,13 +213,13 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
   app.set_version_flag("--version", "tsat " + std::string(version()));
   app.require_subcommand(1, 1);
   const std::string given = argc > 1 ? argv[1] : "";
-  bool is_known = false;
+  const bool is_known = std::ranges::find(commands, given, &CommandHelp::name) != commands.end();
+  // Only the command that was given is defined, which keeps the start quick.
   for (std::size_t i = 0; i < commands.size(); ++i) {
+    if (is_known && given != commands[i].name) continue;
     CLI::App& command =
         *app.add_subcommand(commands[i].name, commands[i].summary)->group("Commands");
-    if (given != commands[i].name) continue;
-    define_command(command, static_cast<Command>(i), options);
-    is_known = true;
+    if (is_known) define_command(command, static_cast<Command>(i), options);
   }
   app.footer(
       "Examples:\n  tsat solve party.tsat\n  tsat why kiosk release.tsat\n  tsat solve --help");

@@ -1,6 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake)
 
 # Headers only, so they are needed just to build tsat itself.
+find_package(fmt REQUIRED) # its shared library would bring in the C++ runtime, and slow every start
 find_package(pegtl 3.2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tsl-robin-map REQUIRED)

@@ -3,7 +3,6 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(LibLZMA REQUIRED)
-find_package(fmt REQUIRED)
 
 # These two come with no CMake package.
 function(tsat_import name header)

@@ -16,6 +16,8 @@ NameId NameTable::add(Key key, Symbol symbol, Offset declared_at) {
     }
   }
   const auto id = id_at<NameId>(pool_.size());
+  // Room that is never touched costs nothing, while each move copies all.
+  if (pool_.capacity() - pool_.size() < words_for(key.text.size())) pool_.reserve(8 * pool_.size());
   pool_.resize(pool_.size() + words_for(key.text.size()));
   const Entry entry{symbol, declared_at, static_cast<std::uint32_t>(key.text.size())};
   auto* const bytes =

@@ -1,5 +1,5 @@
 tsat_add_layer(grammar
-  USES fmt::fmt LibLZMA::LibLZMA taocpp::pegtl tsat::utf8proc ZLIB::ZLIB
+  USES fmt::fmt-header-only LibLZMA::LibLZMA taocpp::pegtl tsat::utf8proc ZLIB::ZLIB
   SOURCES
     diagnostic.cpp
     dimacs.cpp

@@ -13,7 +13,7 @@ target_compile_definitions(tsat_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # Full optimisation would take longer to compile than it saves in running.
 target_compile_options(tsat_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(tsat_tests PRIVATE
-  tsat::tsat doctest::doctest fmt::fmt nlohmann_json::nlohmann_json taocpp::pegtl)
+  tsat::tsat doctest::doctest fmt::fmt-header-only nlohmann_json::nlohmann_json taocpp::pegtl)
 add_dependencies(tsat_tests tsat_cli)
 
 foreach(suite ${suites})

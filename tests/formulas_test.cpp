@@ -131,23 +131,28 @@ TEST_CASE("large formulas get the same right answer on any number of threads") {
 }
 
 TEST_CASE("guesses that all fail late hand over to the SCC search") {
-  // One value of each of the first variables sets off the same long ladder, which ends in a clash.
+  // One value of each of the first variables sets off a long ladder, which ends in a clash. The
+  // other has too many consequences to be tried first.
   constexpr int starts = 200;
   constexpr int rungs = 400;
   for (const bool satisfiable : {true, false}) {
     Cnf cnf{starts + rungs + 2, {}};
+    const int top = starts + rungs;
     for (int v = 1; v <= starts; ++v) {
       const int fatal = v % 2 == 0 ? v : -v;
-      cnf.clauses.insert(cnf.clauses.end(),
-                         {{-fatal, starts + 1}, {-fatal, starts + 2}, {fatal, -(starts + rungs)}});
+      cnf.clauses.insert(cnf.clauses.end(), {{-fatal, starts + 1}, {-fatal, -top}});
+      cnf.clauses.insert(cnf.clauses.end(), 10, {fatal, top + 1});
     }
-    for (int v = starts + 1; v < starts + rungs; ++v)
-      cnf.clauses.insert(cnf.clauses.end(), {{-v, v + 1}, {-v, v + 1}});
-    cnf.clauses.push_back({-(starts + rungs), -(starts + rungs - 1)});
-    const int p = starts + rungs + 1;
-    const int q = p + 1;
-    cnf.clauses.insert(cnf.clauses.end(), {{p, q}, {-p, q}, {p, -q}});
-    if (!satisfiable) cnf.clauses.push_back({-p, -q});
+    for (int v = starts + 1; v < top; ++v)
+      cnf.clauses.insert(cnf.clauses.end(), {{-v, v + 1}, {v, -v - 1}});
+    const int p = top + 1;
+    const int q = top + 2;
+    cnf.clauses.insert(cnf.clauses.end(), {{-p, q}, {p, -q}});
+    if (!satisfiable) {
+      cnf.variables += 2;
+      cnf.clauses.insert(cnf.clauses.end(),
+                         {{q + 1, q + 2}, {-q - 1, q + 2}, {q + 1, -q - 2}, {-q - 1, -q - 2}});
+    }
     check_binary(cnf);
   }
 }

@@ -21,7 +21,7 @@ void Resolver::begin(const Tree& tree) {
 // Names are looked up in about the order of their nodes, so the trips to memory for those that come
 // later can run while earlier statements are evaluated.
 Meaning Resolver::find_global(const Node& name) {
-  constexpr std::size_t lead = 24;
+  constexpr std::size_t lead = 32;
   const std::size_t end = std::min(tree_->position_of(name) + 2 * lead, tree_->nodes.size());
   for (; prefetched_ < end; ++prefetched_) {
     if (const Node& far = tree_->nodes[prefetched_]; far.kind == Kind::name)

@@ -33,7 +33,7 @@ class Compilation {
     // last. Each runs what it parsed, since handing a tree to another core costs as much as making
     // it.
     const std::size_t threads = runtime::threads_for(source_.size() / 16, builder_.control());
-    const std::size_t batch = threads == 1 ? 512 : 8192;
+    const std::size_t batch = threads == 1 ? 512 : 24'576;
     std::array<Tree, 2> trees;
     Offset offset = grammar::parse_statements(source_, 0, batch, trees[0], syntax_errors_);
     if (trees[0].roots().empty() && syntax_errors_.empty()) {

@@ -22,11 +22,13 @@ class Guesser {
     for (std::size_t v = 0; v < graph_.rows() / 2; ++v) {
       const Literal off(id_at<Variable>(v), true);
       if (true_.contains(id(off)) || true_.contains(id(~off))) continue;
-      // False makes plainer solutions. Once that has cost much, the value that worked last goes
-      // first.
+      // False makes plainer solutions. Once failures have cost much, a value with few consequences
+      // goes first, or else the one that worked last.
       const bool is_thrifty = wasted_ > graph_.items() / 16 && !graph_[off.code()].empty();
       const Literal first = is_thrifty && last_was_true ? ~off : off;
-      if (!guess(first) && !guess(~first)) return Outcome::unsatisfiable;
+      constexpr std::size_t few = 8;
+      const bool was_quick = is_thrifty && (guess(first, few) || guess(~first, few));
+      if (!was_quick && !guess(first) && !guess(~first)) return Outcome::unsatisfiable;
       last_was_true = true_.contains(id(~off));
       if (wasted_ > graph_.items()) return Outcome::gave_up;
     }
@@ -43,7 +45,8 @@ class Guesser {
   enum class Code : std::uint32_t {};
   static Code id(Literal literal) { return Code{literal.code()}; }
 
-  bool guess(Literal literal) {
+  // Fails on a clash, or rather than follow more than `most` edges.
+  bool guess(Literal literal, std::size_t most = SIZE_MAX) {
     constexpr std::size_t lookahead = 8;
     std::size_t end = 0;
     std::size_t edges = 0;
@@ -55,9 +58,9 @@ class Guesser {
       const auto implied = graph_[queue_[head].code()];
       edges += implied.size();
       for (const Literal next : implied) {
-        if (true_.contains(id(~next))) {
+        if (true_.contains(id(~next)) || edges > most) {
           for (const Literal undone : std::span(queue_).first(end)) true_.erase(id(undone));
-          wasted_ += edges;
+          if (most == SIZE_MAX) wasted_ += edges;
           return false;
         }
         queue_[end] = next;
