@@ -152,15 +152,23 @@ def library() -> None:
         row(name, other_name, seconds(other), seconds(ours), times(other / ours))
 
 
+GROWTH_COLUMNS = ["work", "usual size", "ten times that", "time for each clause", "memory for each clause"]
+
+
+def grow(name: str, usual: Command, large: Command) -> None:
+    small, big = race(usual, large, rounds=3)
+    row(name, small, big, times(big.seconds / small.seconds / 10), times(big.mebibytes / small.mebibytes / 10))
+
+
 def scale() -> None:
-    heading(["work", "usual size", "ten times that", "time for each clause", "memory for each clause"])
-
-    def grow(name: str, usual: Command, large: Command) -> None:
-        small, big = race(usual, large, rounds=3)
-        row(name, small, big, times(big.seconds / small.seconds / 10), times(big.mebibytes / small.mebibytes / 10))
-
+    heading(GROWTH_COLUMNS)
     for family, size in FAMILIES.items():
         grow(family, verdict(formula(family)), verdict(formula(family, 10 * size)))
+    row("planted, 100,000,000 clauses", "", race(verdict(formula("planted", 20_000_000)), rounds=1)[0], "", "")
+
+
+def formats() -> None:
+    heading(GROWTH_COLUMNS)
     grow("flat `.tsat`", *(tsat("solve", workloads.flat_pair(size)[0]) for size in (1_000_000, 10_000_000)))
     for form in ("text", "json", "dimacs", "tsat", "html"):
         grow(f"board, as {form}", *(tsat("solve", MODELS / "board.tsat", "-D", f"n={n}", "--format", form) for n in (1000, 3162)))
@@ -172,10 +180,9 @@ def scale() -> None:
     grow("a conflict through `at_most_one`", *(tsat("solve", one_hot, "-D", f"n={n}") for n in (1_000_000, 10_000_000)))
     grow("Katu", *(tsat("katu", workloads.katu(1, 1000, lines)) for lines in (1_000_000, 10_000_000)))
     grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
-    row("planted, 100,000,000 clauses", "", race(verdict(formula("planted", 20_000_000)), rounds=1)[0], "", "")
 
 
-SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, questions, library, scale]
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, questions, library, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "runtime/graph/pair_pass.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tsat::runtime {
@@ -44,15 +45,16 @@ Census::Census(std::span<const Pair> pairs, std::size_t variables, const Control
   std::vector<Buffer<std::uint64_t>> tallies(parts);
   run_in_parallel(parts, parts, [&](std::size_t part) {
     tallies[part].assign((variables + 63) / 64 * 4, 0);
-    const auto tally = [words = tallies[part].data()](Literal literal) {
-      std::uint64_t& word = words[literal.code() / 32];
-      const std::uint64_t once = std::uint64_t{1} << shift(literal);
-      word |= once + (word & once);
+    const auto address = [words = tallies[part].data()](Literal literal) {
+      return words + literal.code() / 32;
     };
-    for (const Pair pair : share_of(pairs, part, parts)) {
-      tally(pair.first);
-      tally(pair.second);
-    }
+    pass_over(share_of(pairs, part, parts), variables / 2, address, [&](Pair pair) {
+      for (const Literal literal : {pair.first, pair.second}) {
+        std::uint64_t& word = *address(literal);
+        const std::uint64_t once = std::uint64_t{1} << shift(literal);
+        word |= once + (word & once);
+      }
+    });
   });
   words_ = std::move(tallies.front());
   for (const auto& other : std::span(tallies).subspan(1)) {

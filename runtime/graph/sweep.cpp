@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "runtime/graph/pair_pass.hpp"
+
 namespace tsat::runtime {
 
 Sweep::Sweep(std::span<const Pair> pairs, std::size_t variables, Literal guess)
@@ -14,15 +16,16 @@ template <typename Keep>
 std::size_t Sweep::pass(Keep keep) {
   State* const states = states_.data();
   std::size_t gained = 0;
-  for (const Pair pair : pairs_) {
-    const State first = states[pair.first.code()];
-    const int either = first | states[pair.second.code()];
+  const auto address = [states](Literal literal) { return states + literal.code(); };
+  pass_over(pairs_, states_.size(), address, [&](Pair pair) {
+    const State first = *address(pair.first);
+    const int either = first | *address(pair.second);
     if (either == is_false) {
       make_true(states, first == is_false ? pair.second : pair.first);
       ++gained;
     }
     keep(pair, either == open);
-  }
+  });
   return gained;
 }
 
