@@ -36,6 +36,10 @@ struct Builder::State {
     control.enter(runtime::Phase::reading);
   }
 
+  void add_data(const grammar::SourcePtr& json) {
+    parameters.add_data(*json, builder.limit(), control);
+  }
+
   void add(const grammar::SourcePtr& source, const InputOptions& options) {
     const InputKind kind = kind_of(*source, options);
     asks_for_case = asks_for_case || options.puzzle_case;
@@ -102,18 +106,14 @@ Builder& Builder::define(const std::string& name, const std::string& expression)
 }
 
 Builder& Builder::add_data_file(const std::string& path) {
-  state().attempt(path, [&] {
-    state_->parameters.add_data(*grammar::load_file(path, pulse_of(state_->control)),
-                                state_->builder.limit(), state_->control);
-  });
+  state().attempt(path,
+                  [&] { state_->add_data(grammar::load_file(path, pulse_of(state_->control))); });
   return *this;
 }
 
 Builder& Builder::add_data_text(std::string name, std::string json) {
   state().attempt(name, [&] {
-    state_->parameters.add_data(
-        *grammar::load_bytes(name, std::move(json), pulse_of(state_->control)),
-        state_->builder.limit(), state_->control);
+    state_->add_data(grammar::load_bytes(name, std::move(json), pulse_of(state_->control)));
   });
   return *this;
 }
@@ -162,11 +162,6 @@ Literal Builder::add_variables(std::size_t count) {
 void Builder::add_clause(std::span<const Literal> literals, std::string_view label) {
   State& self = state();
   const std::size_t variables = self.builder.formula().user_variables();
-  if (literals.size() == 2) {  // the usual case, which needs no copy in memory
-    const std::array pair{to_inner(literals[0], variables), to_inner(literals[1], variables)};
-    self.attempt("add_clause", [&] { self.direct.add(self.builder, pair, label); });
-    return;
-  }
   if (self.clause.size() < literals.size()) self.clause.resize(literals.size());
   const auto clause = std::span(self.clause).first(literals.size());
   std::ranges::transform(literals, clause.begin(),

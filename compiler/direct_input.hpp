@@ -15,7 +15,7 @@ class DirectClauses {
     if (table_ == nullptr || inputs_seen_ != builder.program().inputs.size() || !label.empty())
       prepare(builder, label);
     builder.add_clause(Role::constraint, clause);
-    builder.formula().end_constraint();
+    builder.end_constraint(Role::constraint);
     ++count_;
   }
 

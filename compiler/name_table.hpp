@@ -82,9 +82,9 @@ class NameTable {
   }
   void place(Slot slot);
 
-  Buffer<Slot> slots_ =
-      Buffer<Slot>(4, {0, none<NameId>});  // probed in line, and at most half full
-  Buffer<std::uint64_t> pool_;             // each entry, and then its text
+  // Probed in line, and at most half full.
+  Buffer<Slot> slots_ = Buffer<Slot>(4, {0, none<NameId>});
+  Buffer<std::uint64_t> pool_;  // each entry, and then its text
   std::size_t size_ = 0;
 };
 

@@ -1,5 +1,3 @@
-
-
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
 #include "report/json_values.hpp"

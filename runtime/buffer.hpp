@@ -28,8 +28,8 @@ struct BulkAllocator {
 /// Starts a trip to memory whose result will be needed soon.
 inline void prefetch(const void* address) {
   __builtin_prefetch(address);
-  asm volatile(
-      "");  // GCC would otherwise drop a function that only prefetches, as having no effect
+  // GCC would otherwise drop a function that only prefetches, as having no effect.
+  asm volatile("");
 }
 
 /// A vector for arrays that grow with the input. `resize(n)` does not zero.

@@ -12,7 +12,6 @@ void Declarations::run(const Node& statement) {
   const Tree& tree = evaluator_.tree();
   switch (statement.kind) {
     case Kind::variables:
-
       for (const Node& declarator : tree.children(statement))
         evaluator_.at(declarator, [&] { declare_variable(declarator); });
       break;

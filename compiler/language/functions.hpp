@@ -13,8 +13,8 @@ struct Function {
   std::string_view name;
   // Just one of these is set. They throw a `Problem` at what they cannot take.
   Value (*of_formulas)(std::span<Term> members, Circuit& circuit) = nullptr;
-  Value (*of_constants)(std::span<const Value> members) =
-      nullptr;  ///< a result may stand for its members
+  /// Its result for some members may stand in for them among the rest.
+  Value (*of_constants)(std::span<const Value> members) = nullptr;
   Value (*of_one)(const Value& argument, const Names& names) = nullptr;
 };
 

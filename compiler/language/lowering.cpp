@@ -28,8 +28,8 @@ std::size_t sign_of(Term term) { return term.negated() ? 1 : 0; }
 }  // namespace
 
 void Lowering::lower(Term formula) {
-  if (formula.is_gate() &&
-      circuit_.gate(formula).is_small) {  // the usual case, which needs no jobs
+  // The usual case needs no jobs.
+  if (formula.is_gate() && circuit_.gate(formula).is_small) {
     for_each_table_clause(
         circuit_.table(formula), circuit_.gate(formula).variables,
         [&](const auto& clause) { writer_.add({clause.front(), clause.back()}); });

@@ -8,6 +8,7 @@
 #include "grammar/unicode.hpp"
 
 namespace tsat::compiler {
+
 static_assert(index(Meaning::Kind::variable) == index(Symbol::Kind::variable) &&
               index(Meaning::Kind::array) == index(Symbol::Kind::array) &&
               index(Meaning::Kind::constant) == index(Symbol::Kind::constant));
@@ -46,13 +47,7 @@ bool Resolver::resolve(const Node& root, std::string_view undeclared_hint) {
 // NOLINTBEGIN(misc-no-recursion): trees nest no deeper than `grammar::deepest_nesting`
 
 void Resolver::visit_all(std::span<const Node> nodes) {
-  for (const Node& node : nodes) {
-    if (node.kind == Kind::name) {
-      use(node);
-    } else {
-      visit(node);
-    }
-  }
+  for (const Node& node : nodes) visit(node);
 }
 
 void Resolver::visit(const Node& node) {
@@ -211,7 +206,7 @@ void Resolver::call(const Node& name) {
     known.append(known.empty() ? "the functions are " : ", ").append(function.name);
   }
   std::string hint(grammar::advice_for_word(text));
-  if (names_.find(text) || local_slots_.contains(text))
+  if (names_.find(text) || find_local(name))
     hint = fmt::format("indices go in square brackets: `{}[…]`", abridged(text));
   report(name, fmt::format("`{}` is not a function", abridged(text)),
          hint.empty() ? suggestion.hint(known) : hint);

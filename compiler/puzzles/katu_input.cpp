@@ -20,8 +20,8 @@ void add_clauses(Formula& formula, const KatuEquation& equation) {
   const Literal q(id_at<Variable>(equation.b), !equation.result);
   const std::array firsts{p, p, q, a, ~a};
   const std::array seconds{q, p, q, q, ~q};
-  static constexpr std::array<std::uint8_t, 6> start_for{0, 1, 1,
-                                                         0, 3, 3};  // by operator and result
+  // By operator, and then by result.
+  static constexpr std::array<std::uint8_t, 6> start_for{0, 1, 1, 0, 3, 3};
   const std::size_t start =
       start_for[2 * index(equation.op) + static_cast<std::uint32_t>(equation.result)];
   formula.add_pair(firsts[start], seconds[start]);

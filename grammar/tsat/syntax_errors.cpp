@@ -249,7 +249,6 @@ class Diagnoser {
     if (found_any({"&", "&&", "|", "||", "->", "<->", "and", "or", "xor"})) {
       return "to go on over a line end, put the operator before it";
     }
-
     if (found_ == "}") return "no block is open here";
     if (found_ == "else") return "`else` follows the `}` of an `if`";
     return is_reserved(found_) ? fmt::format("`{}` is reserved, and cannot stand here", found_)

@@ -136,8 +136,8 @@ class TextWriter {
     out_ << '\n';
     list(Role::constraint, dropped, SIZE_MAX);
     const auto shown = drops.first(fitting(drops.size(), 10));
-    const bool are_many =
-        shown.size() > 10;  // a few may be huge, and then are abridged before they are described
+    // A few conflicts may be huge, and are abridged before they are described.
+    const bool are_many = shown.size() > 10;
     const KnownOrigins known = origins_cited(program_, are_many ? shown : shown.first(0));
     for (const runtime::Drop& drop : shown) {
       const Explanation explanation = are_many ? Explanation(program_, drop.conflict, known)

@@ -63,8 +63,7 @@ Sweep::Outcome Sweep::run(const Control& control) {
 
 void Sweep::add_values_to(Assignment& values) const {
   for (std::size_t v = 0; v < states_.size() / 2; ++v) {
-    values.true_variables().set(id_at<Variable>(v),
-                                values.value(id_at<Variable>(v)) || states_[2 * v] == is_true);
+    if (states_[2 * v] == is_true) values.make_true(Literal(id_at<Variable>(v)));
   }
 }
 

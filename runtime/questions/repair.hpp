@@ -16,8 +16,8 @@ struct Drop {
 struct Repair {
   std::vector<Drop> drops;  ///< in source order
   Assignment solution;      ///< of the rest
-  std::optional<Reasoning>
-      protected_conflict;  ///< instead, a conflict among the protected constraints
+  /// Instead of those, a conflict among the protected constraints.
+  std::optional<Reasoning> protected_conflict;
 };
 
 /// Finds a minimal set of constraints to drop from an unsatisfiable formula: the last single one

@@ -109,7 +109,6 @@ Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
   }
 
   bool rests_on_guess = false;
-
   for (auto moment = start;
        flips <= limit && !formula_.is_binary() && moment < propagator_.now();) {
     const auto guess = needed_guess(propagator_.at(moment).literal);
@@ -155,8 +154,8 @@ std::optional<Literal> Walker::needed_guess(Literal flipped) {
 
 bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {
   if (!engine_) {
-    auto engine =
-        make_engine(formula_, control_);  // kept only once it is whole: loading can be stopped
+    // Loading can be stopped, so the engine is kept only once it is whole.
+    auto engine = make_engine(formula_, control_);
     for (const ConstraintId id : all_constraints(formula_)) {
       if (propagator_.is_enabled(id)) engine->require(id);
     }
