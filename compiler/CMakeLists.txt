@@ -11,6 +11,7 @@ tsat_add_layer(compiler
     language/circuit.cpp
     language/declarations.cpp
     language/evaluator.cpp
+    language/evaluator_errors.cpp
     language/evaluator_loops.cpp
     language/flat_text.cpp
     language/functions.cpp

@@ -7,6 +7,7 @@ tsat_add_layer(grammar
     laser.cpp
     load.cpp
     source.cpp
+    tsat/habits.cpp
     tsat/parser.cpp
     tsat/syntax.cpp
     tsat/syntax_errors.cpp

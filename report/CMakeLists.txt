@@ -5,7 +5,8 @@ tsat_add_layer(report
     contest.cpp
     cycle_sketch.cpp
     dimacs.cpp
-    dot.cpp
+    dot/conflict_dot.cpp
+    dot/graph_dot.cpp
     explanation.cpp
     html/cycle_svg.cpp
     html/html.cpp

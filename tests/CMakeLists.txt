@@ -5,8 +5,8 @@ set(suites command_line dimacs formats formulas language library programs public
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
 add_executable(tsat_tests main.cpp ${sources}
-  support/beams.cpp support/brute_force.cpp support/cnf.cpp support/random_program.cpp
-  support/sandbox.cpp)
+  support/beams.cpp support/brute_force.cpp support/cnf.cpp support/conflict_check.cpp
+  support/plain_scc.cpp support/proof_check.cpp support/random_program.cpp support/sandbox.cpp)
 tsat_configure(tsat_tests)
 target_compile_definitions(tsat_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   TSAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TSAT_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -2,8 +2,6 @@
 
 #include "compiler/language/evaluator.hpp"
 
-#include <fmt/format.h>
-
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/language/operators.hpp"
@@ -24,18 +22,6 @@ void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
   meanings_ = resolver.meanings();
   locals_.resize(resolver.slots());
   operands_.clear();
-}
-
-void Evaluator::fail(const Node& node, const Problem& problem) const {
-  Diagnostic diagnostic = error_at(*tree_->source, node.span, problem.message, problem.hint);
-  std::string values;
-  for (const auto& [loop_name, loop_value] : loop_values()) {
-    values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,
-                          source_text(loop_value, 60));
-  }
-  if (!values.empty()) diagnostic.notes.push_back(std::move(values));
-  if (problem.is_limit) throw LimitError(std::move(diagnostic));
-  throw InputError(std::move(diagnostic));
 }
 
 // A loop looks at the clock once in many passes, which is too seldom if each handles a large value.
@@ -285,46 +271,5 @@ Term Evaluator::comparison(const Node& node) {
 }
 
 // NOLINTEND(misc-no-recursion)
-
-void Evaluator::reject_as_formula(const Node& node, const Value& found) {
-  const auto hint = [&]() -> std::string {
-    switch (type_of(found)) {
-      case Type::array:
-      case Type::list: return "pick one with `[…]`, or wrap it in `all(…)` or `any(…)`";
-      case Type::count: return "compare it with a number: `count(…) <= 2`";
-      case Type::integer: return "compare it with something; to negate a comparison, write `!(…)`";
-      case Type::string:
-        return node.kind == Kind::string
-                   ? "a label ends in a colon, and a name with spaces goes in backticks"
-                   : "";
-      default: return "";
-    }
-  };
-  at(node, [&] { wrong_type("something that is true or false", found, hint()); });
-  std::terminate();  // `wrong_type` has thrown
-}
-
-void Evaluator::reject_bare_comparison(const Node& node) const {
-  const Node& whole = tree_->nodes[meaning(node).number];
-  const auto text = [&](Offset begin, Offset end) {
-    return abridged(tree_->spelling({begin, end}));
-  };
-  const Span left = tree_->child(node, 0).span;
-  const Span right = tree_->child(node, 1).span;
-  const auto side = [&](Offset begin, Offset end, bool is_compound) {
-    return is_compound ? "(" + text(begin, end) + ")" : text(begin, end);
-  };
-  const bool has_before = whole.span.begin < left.begin;
-  const bool has_after = right.end < whole.span.end;
-  const std::string tight =
-      fmt::format("{}({}){}{}", text(whole.span.begin, left.begin), text(left.begin, right.end),
-                  has_after ? " " : "", text(right.end, whole.span.end));
-  const std::string loose =
-      fmt::format("{} {} {}", side(whole.span.begin, left.end, has_before),
-                  tree_->child(node, 1).joiner == Operator::equal ? "==" : "!=",
-                  side(right.begin, whole.span.end, has_after));
-  fail(whole, Problem("this comparison of formulas can be read in two ways",
-                      fmt::format("write `{}` or `{}`", loose, tight)));
-}
 
 }  // namespace tsat::compiler

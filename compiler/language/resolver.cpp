@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "compiler/language/functions.hpp"
+#include "grammar/tsat/habits.hpp"
 #include "grammar/tsat/parser.hpp"
-#include "grammar/tsat/syntax_errors.hpp"
 #include "grammar/unicode.hpp"
 
 namespace tsat::compiler {

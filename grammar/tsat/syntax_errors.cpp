@@ -5,78 +5,11 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "grammar/tsat/habits.hpp"
 #include "grammar/unicode.hpp"
 
 namespace tsat::grammar {
 namespace {
-
-struct Habit {
-  std::string_view spellings;  // between spaces
-  std::string_view advice;
-};
-
-constexpr Habit symbol_habits[] = {
-    {"<==> <=> <--> ↔ ⇔ ⟷ ⟺ ≡", "write `<->` for \"if and only if\""},
-    {"==> => --> → ⇒ ⟶ ⟹ ⊃", "write `->` for \"implies\""},
-    {"<== <- :- ← ⇐", "implications point right: write `condition -> consequence`"},
-    {"~= !== /= <> ≠", "write `!=`"},
-    {"~ ¬", "write `!` or `not`"},
-    {"/\\ ∧", "write `&` or `and`"},
-    {"\\/ ∨", "write `|` or `or`"},
-    {"^ ⊕ ⊻", "write `xor`"},
-    {"// /*", "a comment starts with `#`"},
-    {"** ", "there is no power operator"},
-    {"... …", "a range is `1..n`"},
-    {"===", "write `==`"},
-    {":=", "write `let name = …`"},
-    {"=", "write `==` or `<->` to compare, or `let name = …` to define"},
-    {"≤", "write `<=`"},
-    {"≥", "write `>=`"},
-    {"∈", "write `in`"},
-    {"− – —", "write a plain `-`"},
-    {"“ ” „ ‘ ’ « » '", "a string goes in straight double quotes: \"…\""},
-    {"?", "write `(c -> a) & (!c -> b)`, or for a constant c, `if c { a } else { b }`"},
-    {"\u00A0 \u202F \u3000 \u200B \uFEFF",
-     "this is an invisible character: delete it, or type a plain space"},
-};
-
-constexpr Habit word_habits[] = {
-    {"AND And", "write `and` or `&`"},
-    {"OR Or", "write `or` or `|`"},
-    {"NOT Not", "write `not` or `!`"},
-    {"XOR Xor", "write `xor`"},
-    {"implies IMPLIES requires", "write `->`"},
-    {"iff IFF", "write `<->`"},
-    {"excludes", "write `a -> !b`"},
-    {"then THEN", "write `condition -> consequence`"},
-    {"mod", "write `%`"},
-    {"div", "write `/`"},
-    {"where", "write `if`"},
-    {"elif elsif elseif", "write `else if`"},
-    {"True TRUE", "write `true`"},
-    {"False FALSE", "write `false`"},
-    {"None nil NULL", "write `null`"},
-    {"bool boolean Var VAR vars variable", "declare variables with `var a, b`"},
-    {"const def", "write `let name = …`"},
-    {"constraint assert require", "a formula on its own line is a constraint"},
-    {"forall foreach", "write `for i in list { … }` or `all(… for i in list)`"},
-    {"exists", "write `any(… for i in list)`"},
-    {"sum", "write `count(…)`"},
-    {"range", "a range is `1..n`, with both ends included"},
-};
-
-// The first habit with a spelling that `fits`, with that spelling alone.
-template <typename Fits>
-std::optional<Habit> find_habit(std::span<const Habit> habits, Fits fits) {
-  for (const Habit& habit : habits) {
-    for (std::string_view rest = habit.spellings; !rest.empty();) {
-      const std::string_view spelling = rest.substr(0, rest.find(' '));
-      if (fits(spelling)) return Habit{spelling, habit.advice};
-      rest.remove_prefix(std::min(rest.size(), spelling.size() + 1));
-    }
-  }
-  return std::nullopt;
-}
 
 class Diagnoser {
  public:
@@ -154,8 +87,7 @@ class Diagnoser {
     if (expected_ == Expected::equals ||
         (expected_ == Expected::end_of_declaration && found_ == "="))
       return std::nullopt;
-    if (const auto habit =
-            find_habit(symbol_habits, [&](std::string_view s) { return rest_.starts_with(s); })) {
+    if (const auto habit = symbol_habit_at(rest_)) {
       if (found_ != "==" || habit->spellings != "=")
         return foreign(span_of(habit->spellings), habit->advice);
     }
@@ -275,12 +207,6 @@ class Diagnoser {
 };
 
 }  // namespace
-
-std::string_view advice_for_word(std::string_view word) {
-  const auto habit =
-      find_habit(word_habits, [&](std::string_view spelling) { return spelling == word; });
-  return habit ? habit->advice : "";
-}
 
 Diagnostic syntax_error(const Source& source, Expected expected, const Surroundings& where) {
   return Diagnoser(source, expected, where).run();

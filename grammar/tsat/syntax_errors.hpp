@@ -37,7 +37,4 @@ Diagnostic syntax_error(const Source& source, Expected expected, const Surroundi
 /// For three or more operands of an operator that does not chain.
 Diagnostic chain_error(const Tree& tree, Kind kind, std::span<const Node> operands);
 
-/// How to write what `word` means in another notation, or nothing.
-std::string_view advice_for_word(std::string_view word);
-
 }  // namespace tsat::grammar

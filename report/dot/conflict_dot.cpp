@@ -3,70 +3,15 @@
 #include <set>
 
 #include "report/cycle_sketch.hpp"
+#include "report/dot/picture.hpp"
 #include "report/formats.hpp"
-#include "report/outline.hpp"
-#include "runtime/graph/implication_graph.hpp"
 #include "runtime/graph/scc_edges.hpp"
 
 namespace tsat::report {
 namespace {
 
+using dot::highlight, dot::node_id, dot::Picture, dot::short_place;
 using runtime::Edge;
-
-constexpr std::string_view highlight = R"(color="#c62828", fontcolor="#c62828", penwidth=2)";
-
-// Graphviz reads backslashes and HTML entities even inside quotes.
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : printable(abridged(text, 200))) {
-    if (c == '"' || c == '\\') safe += '\\';
-    safe += c;
-    if (c == '&') safe += "amp;";
-  }
-  return safe;
-}
-
-/// A digraph with a caption of left-aligned lines.
-class Picture {
- public:
-  explicit Picture(Output& out) : out_(out) {
-    out << "digraph tsat {\n"
-           "  graph [fontname=\"Helvetica\", labelloc=b, labeljust=l, pad=0.3];\n"
-           "  node [fontname=\"Helvetica\", shape=box, style=\"rounded,filled\", fillcolor=white, "
-           "color=\"#78909c\"];\n"
-           "  edge [fontname=\"Helvetica\", fontsize=11, color=\"#90a4ae\", "
-           "fontcolor=\"#546e7a\"];\n";
-  }
-
-  void lay_sideways() { out_ << "  rankdir=LR;\n"; }
-  void caption(std::string_view line) { caption_.append(escaped(line)).append("\\l"); }
-  void node(std::string_view id, std::string_view label, std::string_view style = {}) {
-    out_ << "  " << id;
-    attributes(label, style);
-  }
-  void edge(std::string_view from, std::string_view to, std::string_view label,
-            std::string_view style = {}) {
-    out_ << "  " << from << " -> " << to;
-    attributes(label, style);
-  }
-  void end() { out_ << "  label=\"\\l" << caption_ << "\";\n}\n"; }
-
- private:
-  void attributes(std::string_view label, std::string_view style) {
-    out_ << " [label=\"" << escaped(label) << '"' << (style.empty() ? "" : ", ") << style << "];\n";
-  }
-
-  Output& out_;
-  std::string caption_;
-};
-
-std::string node_id(Literal literal) { return fmt::format("n{}", literal.code()); }
-
-std::string short_place(const Origin& origin) {
-  const std::string_view file = origin.file.substr(origin.file.rfind('/') + 1);
-  return origin.is_assumption ? std::string(file)
-                              : fmt::format("{}:{}", file, origin.position.line);
-}
 
 std::string caption_line(const Explanation& conflict, ConstraintId id, const Origin& origin) {
   std::string line = conflict.reference(id);
@@ -190,38 +135,6 @@ void draw_sharing(Picture& picture, const Explanation& conflict) {
   caption_constraints(picture, conflict, {shown.begin(), shown.end()});
 }
 
-void draw_components(Output& out, Picture& picture, const Program& program) {
-  const runtime::Formula& formula = program.formula;
-  const auto component = runtime::strong_components(
-      runtime::implication_graph(formula.pairs(), formula.variables(), {}));
-  const runtime::Adjacency<Literal> members(component.size(), [&](auto add) {
-    for (std::size_t code = 0; code < component.size(); ++code)
-      add(index(component[code]), Literal::from_code(code));
-  });
-  for (std::size_t c = 0; c < members.rows(); ++c) {
-    const auto literals = members[c];
-    const bool is_contradictory = literals.size() > 1 && literals[0] == ~literals[1];
-    if (literals.size() > 1) {
-      out << "  subgraph cluster" << c
-          << (is_contradictory ? R"( { label="contradictory SCC"; color="#c62828";)"
-                               : R"( { label="SCC"; color="#90a4ae";)")
-          << '\n';
-    }
-    for (const Literal literal : literals) {
-      if (formula.is_helper(literal)) {
-        picture.node(node_id(literal),
-                     fmt::format("{}helper {}", literal.negative() ? "!" : "",
-                                 index(literal.variable()) + 1),
-                     "style=dashed");
-      } else {
-        picture.node(node_id(literal), short_spelling(program, literal),
-                     is_contradictory ? highlight : "");
-      }
-    }
-    if (literals.size() > 1) out << "  }\n";
-  }
-}
-
 }  // namespace
 
 void write_dot(Output& out, const Program& program, const Answer& answer) {
@@ -241,26 +154,6 @@ void write_dot(Output& out, const Program& program, const Answer& answer) {
     picture.caption("There is no contradictory SCC to draw.");
   } else {
     picture.node("verdict", failed != nullptr ? "UNSATISFIABLE" : "UNKNOWN");
-  }
-  picture.end();
-}
-
-void write_dot(Output& out, const Program& program) {
-  Picture picture(out);
-  draw_components(out, picture, program);
-  program.describe(Role::constraint, runtime::all_constraints(program.formula), Detail::place,
-                   [&](ConstraintId id, const Origin& origin) {
-                     const std::string mark = " " + short_place(origin);
-                     for (const runtime::Pair pair : program.formula.pairs(id)) {
-                       picture.edge(node_id(~pair.first), node_id(pair.second), mark);
-                       if (!pair.is_fact())
-                         picture.edge(node_id(~pair.second), node_id(pair.first), mark);
-                     }
-                   });
-  picture.caption("The implication graph. Each frame is a strongly connected component (SCC).");
-  if (const std::size_t others = program.formula.wide_clauses(); others > 0) {
-    picture.caption("Not drawn: " + counted(others, "clause") +
-                    " of more than two literals, or of none.");
   }
   picture.end();
 }
