@@ -13,7 +13,7 @@ std::string spell_clause(const Names& names, std::span<const Literal> clause) {
   std::string conditions;
   std::string options;
   for (const Literal& literal : clause) {
-    const bool is_condition = literal.negative() && !(all_negative && &literal == &clause.back());
+    const bool is_condition = literal.negative() && (!all_negative || &literal != &clause.back());
     std::string& side = is_condition ? conditions : options;
     if (!side.empty()) side += is_condition ? " & " : " | ";
     side += names.spell(is_condition ? ~literal : literal);

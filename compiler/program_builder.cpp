@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace tsat::compiler {
 
 Variable ProgramBuilder::add_variables(std::uint64_t count) {
@@ -31,11 +33,10 @@ Variable ProgramBuilder::add_numbered_variables(std::size_t count) {
 
 Variable ProgramBuilder::add_array(Array array, Declaration where) {
   std::uint64_t size = 1;
-  for (auto dimension = array.dimensions.rbegin(); dimension != array.dimensions.rend();
-       ++dimension) {
-    limit_.check(0, dimension->keys->size(), "variables");
-    dimension->stride = size;
-    size *= dimension->keys->size();
+  for (auto& dimension : std::views::reverse(array.dimensions)) {
+    limit_.check(0, dimension.keys->size(), "variables");
+    dimension.stride = size;
+    size *= dimension.keys->size();
     check_variables(size);
   }
   const Variable first = array.first = add_variables(size);

@@ -82,7 +82,8 @@ std::size_t unicode_name_length(std::string_view text) {
     const bool starts = next.code_point == '_' ||
                         (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
     const bool continues = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ND;
-    if (!starts && !(continues && length > 0)) break;
+    const bool belongs = starts || (continues && length > 0);
+    if (!belongs) break;
     length += next.length;
   }
   return length;

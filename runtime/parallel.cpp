@@ -60,7 +60,7 @@ void run_in_parallel(std::size_t tasks, std::size_t threads,
       placed.set_value();
       outcomes.push_back(std::move(outcome));
     }
-  } catch (const std::system_error&) {
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // Fewer threads do the same work.
   }
   if (tasks > 0) task(0);

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "tests/support/random.hpp"
 #include "tests/support/sandbox.hpp"
@@ -156,9 +157,9 @@ TEST_CASE("packed files are read whole or not at all") {
   box.write("in.cnf", "p cnf 2 3\n1 0\n-1 2 0\n-2 0\n");
   for (const std::string tool : {"gzip", "xz"}) {
     const std::string name = tool == "xz" ? "IN.CNF.XZ" : "in.cnf.gz";
-    CHECK(
-        box.run("(head -n 2 in.cnf | " + tool + "; tail -n 2 in.cnf | " + tool + ") | tsat solve -")
-            .code == 1);
+    const std::string halves =
+        fmt::format("(head -n 2 in.cnf | {0}; tail -n 2 in.cnf | {0})", tool);
+    CHECK(box.run(halves + " | tsat solve -").code == 1);
     const std::string packed = box.run(tool + " < in.cnf").output;
     CHECK(model_from(name, packed).solve().status() == Status::unsatisfiable);
     for (std::size_t length = 0; length < packed.size(); ++length)

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -40,7 +41,8 @@ std::string rendered(const std::string& dot) {
 TEST_CASE("hostile names and labels stay text in every format") {
   const std::string escape_in_source = "\nvar `\x1b[2J`; `\x1b[2J` -> y";
   for (const std::string& ending : {std::string(), std::string(hostile_conflict)}) {
-    Model model = model_from("</title>\x1b.tsat", hostile_model + ending + escape_in_source);
+    Model model = model_from("</title>\x1b.tsat",
+                             fmt::format("{}{}{}", hostile_model, ending, escape_in_source));
     const Answer answer = model.solve();
     for (const Format format :
          {Format::text, Format::json, Format::dimacs, Format::dot, Format::html}) {

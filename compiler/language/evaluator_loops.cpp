@@ -54,7 +54,7 @@ void Evaluator::survey(const std::function<void()>& count) {
     count();
   } catch (const LimitError&) {
     throw;
-  } catch (const InputError&) {
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // The real run reports it, in its turn.
   }
   is_surveying_ = false;

@@ -39,8 +39,8 @@ void Lowering::lower(Term formula) {
   ++constraint_;
   jobs_.clear();
   run({{}, formula});
-  for (std::size_t next = 0; next < jobs_.size(); ++next)
-    run(Job(jobs_[next]));  // a copy: running adds jobs
+  // NOLINTNEXTLINE(modernize-loop-convert): running adds jobs, which is also why each is copied
+  for (std::size_t next = 0; next < jobs_.size(); ++next) run(Job(jobs_[next]));
   writer_.end_constraint();
 }
 
@@ -89,6 +89,7 @@ bool Lowering::should_expand(const Job& job) {
 void Lowering::gather_alternatives(Term disjunction) {
   compounds_.clear();
   unopened_.assign(1, disjunction);
+  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows on the way
   for (std::size_t next = 0; next < unopened_.size(); ++next) {
     for (const Term operand : circuit_.operands(circuit_.gate(unopened_[next]))) {
       const Term alternative = ~operand;

@@ -26,7 +26,7 @@ class Replay {
         origins_.checkpoints.at(index(query_.role)).skip_towards(wanted_.front(), cursor_);
         run_next_statement();
       }
-    } catch (const Finished&) {
+    } catch (const Finished&) {  // NOLINT(bugprone-empty-catch)
       // The way out of a loop that has more passes.
     }
   }

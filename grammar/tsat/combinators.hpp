@@ -18,7 +18,7 @@ template <typename... Rules>
 
 /// Gives `Self::run` the signature that PEGTL calls.
 template <typename Self, typename Plain>
-struct Custom : Plain {
+struct Custom : Plain {  // NOLINT(bugprone-crtp-constructor-accessibility): rules are never built
   template <peg::apply_mode, peg::rewind_mode, template <typename...> class,
             template <typename...> class>
   static bool match(Input& in, TreeBuilder& builder) {

@@ -77,7 +77,7 @@ void TreeBuilder::decode_last(std::string text) {
 
 void TreeBuilder::require_utf8(std::string_view match) const {
   for (; !match.empty(); match.remove_prefix(first_character(match).size())) {
-    if (!is_utf8(first_character(match))) fail(Expected::expression, match.data());
+    if (!is_utf8(first_character(match))) fail(Expected::expression, &match.front());
   }
 }
 

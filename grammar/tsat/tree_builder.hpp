@@ -70,6 +70,7 @@ class TreeBuilder {
 
  private:
   void add_leaf(Kind kind, std::string_view match) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a place, not a string
     const Span span{offset(match.data()), offset(match.data() + match.size())};
     pending_.emplace_back() = {kind, Operator::other, false, span, 0, 0, 0};
   }

@@ -26,7 +26,7 @@ class Minimiser {
         control_.check();
         settle_last();
       }
-    } catch (const Stopped&) {
+    } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
       // What is left is still a core.
     }
     Core core{.constraints = {}, .minimal = true};

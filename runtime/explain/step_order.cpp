@@ -1,6 +1,7 @@
 #include "runtime/explain/step_order.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tsat::runtime {
 namespace {
@@ -33,10 +34,9 @@ class Untangler {
     for (pending_.push_back(last); !pending_.empty();) {
       const Step& step = run[pending_.back()];
       const std::size_t before = pending_.size();
-      const auto premises = proof_.from(step);
-      for (auto premise = premises.rbegin(); premise != premises.rend(); ++premise) {
-        if (waiting_at_[variable_of(*premise)] != told)
-          pending_.push_back(waiting_at_[variable_of(*premise)]);
+      for (const auto premise : std::views::reverse(proof_.from(step))) {
+        if (waiting_at_[variable_of(premise)] != told)
+          pending_.push_back(waiting_at_[variable_of(premise)]);
       }
       if (pending_.size() > before) continue;
       if (std::exchange(waiting_at_[variable_of(step.literal)], told) != told)

@@ -146,9 +146,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     tsat::Model model =
         load(target != nullptr ? target : "tsat", std::string(data, data + size), control);
     exercise(model);
-  } catch (const tsat::Error&) {
+  } catch (const tsat::Error&) {  // NOLINT(bugprone-empty-catch)
     // A right answer.
-  } catch (const tsat::Stopped&) {
+  } catch (const tsat::Stopped&) {  // NOLINT(bugprone-empty-catch)
     // A right answer.
   }
   return 0;

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "tests/support/occurrences.hpp"
 
 namespace tsat::test {
@@ -39,12 +41,12 @@ std::vector<std::size_t> finishing_order(const Graph& graph) {
 std::vector<std::size_t> components(const Graph& graph) {
   std::vector<std::size_t> component(graph.size(), SIZE_MAX);
   const auto order = finishing_order(graph);
-  for (auto root = order.rbegin(); root != order.rend(); ++root) {
-    for (std::vector<std::size_t> stack{*root}; !stack.empty();) {
+  for (const std::size_t root : std::views::reverse(order)) {
+    for (std::vector<std::size_t> stack{root}; !stack.empty();) {
       const std::size_t at = stack.back();
       stack.pop_back();
       if (component[at] != SIZE_MAX) continue;
-      component[at] = *root;
+      component[at] = root;
       for (const std::size_t next : graph[at ^ 1U]) stack.push_back(next ^ 1U);
     }
   }

@@ -27,6 +27,7 @@ class UnitPropagation {
                      occurrences_[node(literal)].end());
     };
     for (const int literal : lemma) falsify(literal);
+    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows on the way
     for (std::size_t next = 0; next < pending.size(); ++next) {
       int open = 0;
       int last = 0;
