@@ -55,17 +55,18 @@ Conflict to_public(const report::Explanation& explanation) {
 std::vector<Constraint> described(const compiler::Program& program, Role role,
                                   std::span<const runtime::ConstraintId> ids) {
   std::vector<Constraint> constraints;
+  runtime::Control unlimited;
   guarded("tsat", [&] {
-    program.describe(role, ids, Detail::words, [&](auto /*id*/, const Origin& origin) {
+    program.describe(role, ids, Detail::words, unlimited, [&](auto /*id*/, const Origin& origin) {
       constraints.push_back(to_public(origin));
     });
   });
   return constraints;
 }
 
-const runtime::Assignment* solution_in(const report::Answer& answer) {
+const runtime::Solution* solution_in(const report::Answer& answer) {
   return std::visit(
-      [](const auto& kind) -> const runtime::Assignment* {
+      [](const auto& kind) -> const runtime::Solution* {
         if constexpr (requires { kind.solution; }) return &kind.solution;
         return nullptr;
       },
@@ -91,13 +92,8 @@ struct StatusOf {
 }  // namespace
 
 const report::Answer& Answer::State::complete() {
-  if (auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
-      failed != nullptr && owes_conflict) {
-    runtime::Control unlimited;
-    failed->conflict =
-        runtime::explain_conflict(with_facts(program->formula, failed->assumed), unlimited);
-    owes_conflict = false;
-  }
+  if (finish) finish(answer);
+  finish = nullptr;
   return answer;
 }
 
@@ -111,32 +107,40 @@ Status Answer::status() const { return std::visit(StatusOf(), state_->answer); }
 bool Answer::has_solution() const { return solution_in(state_->answer) != nullptr; }
 
 bool Answer::value(Literal literal) const {
-  const runtime::Assignment* const solution = solution_in(state_->answer);
+  const runtime::Solution* const solution =
+      solution_in(guarded("tsat", [&]() -> auto& { return state_->complete(); }));
   if (solution == nullptr) throw Error("tsat", "this answer has no solution to take a value from");
-  return solution->holds(to_inner(literal, state_->program->formula.user_variables()));
+  return solution->values.holds(to_inner(literal, state_->program->formula.user_variables()));
 }
 
 std::optional<Conflict> Answer::conflict() const {
   return guarded("tsat", [&]() -> std::optional<Conflict> {
     const report::Answer& answer = state_->complete();
     const compiler::Program& program = *state_->program;
+    runtime::Control unlimited;
     if (const auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
         failed != nullptr && failed->conflict) {
-      return to_public({program, *failed->conflict, failed->assumed});
+      return to_public({program, *failed->conflict, unlimited, failed->assumed});
     }
     if (const auto* const forced = std::get_if<report::Forced>(&answer);
         forced != nullptr && forced->reason)
-      return to_public({program, *forced->reason});
+      return to_public({program, *forced->reason, unlimited});
     if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer))
-      return to_public({program, hopeless->conflict});
+      return to_public({program, hopeless->conflict, unlimited});
     return std::nullopt;
   });
 }
 
 std::vector<Constraint> Answer::refused() const {
-  const auto* const solved = std::get_if<report::Solved>(&state_->answer);
-  return solved == nullptr ? std::vector<Constraint>()
-                           : described(*state_->program, Role::wish, solved->refused);
+  const runtime::Solution* const solution = solution_in(state_->answer);
+  return solution == nullptr ? std::vector<Constraint>()
+                             : described(*state_->program, Role::wish, solution->refused);
+}
+
+std::vector<Constraint> Answer::undecided() const {
+  const runtime::Solution* const solution = solution_in(state_->answer);
+  return solution == nullptr ? std::vector<Constraint>()
+                             : described(*state_->program, Role::wish, solution->undecided);
 }
 
 std::vector<Constraint> Answer::broken() const {
@@ -154,17 +158,18 @@ std::vector<Drop> Answer::drops() const {
   std::vector<Drop> drops;
   const auto* const repaired = std::get_if<report::Repaired>(&state_->answer);
   if (repaired == nullptr) return drops;
-  const auto origins =
-      guarded("tsat", [&] { return report::origins_cited(*state_->program, repaired->drops); });
+  runtime::Control unlimited;
+  const auto origins = guarded(
+      "tsat", [&] { return report::origins_cited(*state_->program, repaired->drops, unlimited); });
   for (const runtime::Drop& drop : repaired->drops) {
-    const report::Explanation explanation(*state_->program, drop.conflict, origins);
+    const report::Explanation explanation(*state_->program, drop.conflict, unlimited, origins);
     const Conflict conflict = to_public(explanation);
     drops.push_back({conflict.constraints[explanation.place_of(drop.constraint)], conflict});
   }
   return drops;
 }
 
-void Answer::write(const Sink& sink, const Style& style) const {
+void Answer::write(const Sink& sink, const Style& style, const Control& control) const {
   guarded("tsat", [&] {
     const report::Answer& answer = state_->complete();
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
@@ -172,17 +177,7 @@ void Answer::write(const Sink& sink, const Style& style) const {
     if (style.format != Format::text && style.format != Format::json && !is_from_solve) {
       throw Error("--format", "this answer can be written only as text or json");
     }
-    report::Output out = output_to(sink, style);
-    const compiler::Program& program = *state_->program;
-    switch (style.format) {
-      case Format::text: report::write_text(out, program, answer); break;
-      case Format::json: report::write_json(out, program, answer); break;
-      case Format::dimacs: report::write_dimacs(out, program, answer); break;
-      case Format::tsat: report::write_tsat(out, program, answer); break;
-      case Format::dot: report::write_dot(out, program, answer); break;
-      case Format::html: report::write_html(out, program, answer); break;
-    }
-    out.flush();
+    write_answer(*state_->program, answer, sink, style, to_inner(control));
   });
 }
 

@@ -174,8 +174,9 @@ Model Builder::build() {
   state().attempt("tsat", [&] {
     if (state_->asks_for_case && !state_->has_puzzle)
       throw Error("--case", "no input is a Katu or laser file");
-    for (const auto& warning : state_->parameters.check_all_claimed())
-      model->warnings.push_back(to_public(warning));
+    compiler::Program& program = state_->builder.program();
+    program.warnings = state_->parameters.check_all_claimed(program.names);
+    for (const auto& warning : program.warnings) model->warnings.push_back(to_public(warning));
     model->program = std::move(state_->builder).finish();
   });
   model->control = state_->control;

@@ -14,7 +14,7 @@ void judge_case(compiler::ProgramBuilder& builder, std::size_t number, bool expl
   control.enter(runtime::Phase::solving);
   report::Answer answer = report::Unsatisfiable();
   if (auto solution = runtime::decide(program->formula, control)) {
-    answer = report::Solved{std::move(*solution), {}};
+    answer = report::Solved{{std::move(*solution)}};
   } else if (explain) {
     answer = report::Unsatisfiable{runtime::explain_conflict(program->formula, control), {}};
   }

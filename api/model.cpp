@@ -6,25 +6,29 @@
 #include "report/formats.hpp"
 #include "report/solution_stream.hpp"
 #include "runtime/engine/decide.hpp"
+#include "runtime/questions/checker.hpp"
 #include "runtime/questions/questions.hpp"
+#include "runtime/questions/tidy.hpp"
 
 namespace tsat {
 namespace {
 
 using runtime::Assignment;
 
-Answer answer_of(const Model::State& model, report::Answer answer, bool owes_conflict = false) {
+Answer answer_of(const Model::State& model, report::Answer answer,
+                 std::function<void(report::Answer&)> finish = {}) {
   return Answer(std::make_shared<Answer::State>(
-      Answer::State{model.program, std::move(answer), owes_conflict}));
+      Answer::State{model.program, std::move(answer), std::move(finish)}));
 }
 
 template <typename Question>
-Answer ask(Model::State& model, Question question, bool owes_conflict = false) {
+Answer ask(Model::State& model, Question question,
+           std::function<void(report::Answer&)> finish = {}) {
   return guarded("tsat", [&] {
     try {
       model.control.enter(runtime::Phase::solving);
       model.control.check();
-      return answer_of(model, question(), owes_conflict);
+      return answer_of(model, question(), std::move(finish));
     } catch (const runtime::Stopped&) {
       return answer_of(model, report::Unknown());
     }
@@ -44,16 +48,16 @@ Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof, 
   });
 }
 
-report::Answer with_wishes(Model::State& model, const runtime::Formula& formula,
-                           Assignment solution) {
-  if (model.program->wishes.constraints() == 0) return report::Solved{std::move(solution), {}};
-  auto [granted, refused] =
-      runtime::grant_wishes(formula, solution, model.program->wishes, model.control);
-  return report::Solved{std::move(granted), std::move(refused)};
+runtime::Solution with_wishes(Model::State& model, const runtime::Formula& formula,
+                              Assignment solution, bool tidy = true) {
+  return runtime::grant_wishes(formula, std::move(solution), model.program->wishes,
+                               tidy ? runtime::Tidying::tidy : runtime::Tidying::as_found,
+                               model.control);
 }
 
 // The walker moves from the last solution, so this costs what the assumptions change.
-report::Answer solve_assuming(Model::State& model, std::vector<runtime::Literal> assumed) {
+report::Answer solve_assuming(Model::State& model, const std::vector<runtime::Literal>& assumed,
+                              bool tidy) {
   const runtime::Formula& formula = model.program->formula;
   if (!model.walker && !model.is_unsatisfiable) {
     auto solution = runtime::decide(formula, model.control);
@@ -61,15 +65,43 @@ report::Answer solve_assuming(Model::State& model, std::vector<runtime::Literal>
     if (solution) model.walker.emplace(formula, std::move(*solution), model.control);
   }
   if (!model.walker || !model.walker->reach_all(assumed))
-    return report::Unsatisfiable{std::nullopt, std::move(assumed)};
-  if (model.program->wishes.constraints() == 0) return report::Solved{model.walker->solution(), {}};
-  return with_wishes(model, with_facts(formula, assumed), model.walker->solution());
+    return report::Unsatisfiable{std::nullopt, assumed};
+  if (model.program->wishes.constraints() == 0) return report::Solved{{model.walker->solution()}};
+  return report::Solved{
+      with_wishes(model, with_facts(formula, assumed), model.walker->solution(), tidy)};
 }
 
-report::Checked checked(Model::State& model, Assignment values) {
+// What `solve_assuming` leaves undone, since it takes a pass over the model.
+void finish_assuming(const compiler::Program& program, std::span<const runtime::Literal> assumed,
+                     bool explain, bool tidy, report::Answer& answer) {
+  runtime::Control unlimited;
+  if (auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
+      failed != nullptr && explain)
+    failed->conflict = runtime::explain_conflict(with_facts(program.formula, assumed), unlimited);
+  if (auto* const solved = std::get_if<report::Solved>(&answer);
+      solved != nullptr && tidy && program.wishes.constraints() == 0)
+    solved->solution.values =
+        runtime::tidy(with_facts(program.formula, assumed), solved->solution.values, unlimited);
+}
+
+report::Checked checked(Model::State& model, compiler::Configuration given) {
   runtime::Constraints broken =
-      runtime::broken_constraints(model.program->formula, values, model.control);
-  return {std::move(values), std::move(broken)};
+      runtime::Checker(model.program->formula).broken_by(given.values, model.control);
+  return {std::move(given.values), std::move(broken), given.missing};
+}
+
+/// Calls `visit(solution, the wishes that it breaks)` until that returns false.
+template <typename Visit>
+Answer enumerate(Model::State& model, bool explain, Visit visit) {
+  const compiler::Program& program = *model.program;
+  return ask_if_satisfiable(model, explain, {}, [&](Assignment first) {
+    runtime::Checker wishes(program.wishes);
+    runtime::for_each_solution(program.formula, program.shown_variables(), std::move(first),
+                               model.control, [&](const Assignment& solution) {
+                                 return visit(solution, wishes.broken_by(solution, model.control));
+                               });
+    return report::Solved();
+  });
 }
 
 report::SolutionStream::Layout layout_for(Format format, std::optional<std::size_t> limit) {
@@ -111,7 +143,8 @@ void Model::set_control(const Control& control) { state_->control = to_inner(con
 Answer Model::solve(const SolveOptions& options) {
   if (options.assumptions.empty()) {
     return ask_if_satisfiable(*state_, options.explain, options.proof, [&](Assignment solution) {
-      return with_wishes(*state_, state_->program->formula, std::move(solution));
+      return report::Solved{
+          with_wishes(*state_, state_->program->formula, std::move(solution), options.tidy)};
     });
   }
   if (options.proof)
@@ -121,16 +154,18 @@ Answer Model::solve(const SolveOptions& options) {
   assumed.reserve(options.assumptions.size());
   for (const Literal literal : options.assumptions)
     assumed.push_back(to_inner(literal, size().variables));
-  return ask(*state_, [&] { return solve_assuming(*state_, std::move(assumed)); }, options.explain);
+  return ask(
+      *state_, [&] { return solve_assuming(*state_, assumed, options.tidy); },
+      [program = state_->program, assumed, explain = options.explain, tidy = options.tidy](
+          report::Answer& answer) { finish_assuming(*program, assumed, explain, tidy, answer); });
 }
 
 Answer Model::why(Literal literal, bool explain) {
   const runtime::Literal goal = to_inner(literal, size().variables);
   return ask_if_satisfiable(*state_, explain, {}, [&](Assignment solution) -> report::Answer {
-    if (!solution.holds(goal)) return report::NotForced{goal, std::move(solution)};
     const runtime::Formula denied = with_facts(state_->program->formula, std::array{~goal});
-    if (auto other = runtime::decide(denied, state_->control))
-      return report::NotForced{goal, std::move(*other)};
+    if (auto other = solution.holds(goal) ? runtime::decide(denied, state_->control) : solution)
+      return report::NotForced{goal, {runtime::tidy(denied, std::move(*other), state_->control)}};
     report::Forced answer{goal, std::nullopt};
     if (explain) answer.reason = runtime::explain_reason(denied, goal, state_->control);
     return answer;
@@ -151,16 +186,19 @@ Answer Model::repair(const std::vector<std::string>& keep) {
     const auto protect = [&](const runtime::Constraints& ids) {
       for (const runtime::ConstraintId id : ids) is_protected.insert(id);
     };
-    for (const std::string& place : keep) protect(compiler::constraints_at(program, place));
+    for (const std::string& place : keep)
+      protect(compiler::constraints_at(program, place, state_->control));
     for (const compiler::Input& input : program.inputs) {
       if (input.is_assumption) protect(program.constraints_of(input));
     }
     if (auto solution = runtime::decide(program.formula, state_->control))
-      return report::Repaired{{}, std::move(*solution)};
+      return report::Repaired{{}, with_wishes(*state_, program.formula, std::move(*solution))};
     runtime::Repair repair = runtime::repair(program.formula, is_protected, state_->control);
     if (repair.protected_conflict)
       return report::Unrepairable{std::move(*repair.protected_conflict)};
-    return report::Repaired{std::move(repair.drops), std::move(repair.solution)};
+    Assignment solution = runtime::decide(repair.rest, state_->control).value();
+    return report::Repaired{std::move(repair.drops),
+                            with_wishes(*state_, repair.rest, std::move(solution))};
   });
 }
 
@@ -179,45 +217,41 @@ Answer Model::check(std::span<const Literal> true_variables) {
   Assignment values(state_->program->formula.variables());
   for (const Literal literal : true_variables)
     values.make_true(to_inner(literal, size().variables));
-  return ask(*state_, [&] { return checked(*state_, std::move(values)); });
+  return ask(*state_, [&] { return checked(*state_, {std::move(values)}); });
 }
 
 Status Model::for_each_solution(const std::function<bool(const Answer&)>& visit) {
-  return ask_if_satisfiable(*state_, false, {},
-                            [&](Assignment first) {
-                              runtime::for_each_solution(
-                                  state_->program->formula, std::move(first), state_->control,
-                                  [&](const Assignment& solution) {
-                                    return visit(answer_of(*state_, report::Solved{solution, {}}));
-                                  });
-                              return report::Solved();
-                            })
-      .status();
+  const auto hand_over = [&](const Assignment& solution, runtime::Constraints refused) {
+    return visit(answer_of(*state_, report::Solved{{solution, std::move(refused)}}));
+  };
+  return enumerate(*state_, false, hand_over).status();
 }
 
 Status Model::write_solutions(const Sink& sink, const Style& style,
                               std::optional<std::size_t> limit, bool explain) {
   using Ending = report::SolutionStream::Ending;
   report::Output out = output_to(sink, style);
-  report::SolutionStream stream(out, *state_->program, layout_for(style.format, limit));
+  report::SolutionStream stream(out, *state_->program, layout_for(style.format, limit),
+                                state_->control);
   std::size_t count = 0;
-  const Answer outcome = ask_if_satisfiable(*state_, explain, {}, [&](Assignment first) {
-    runtime::for_each_solution(state_->program->formula, std::move(first), state_->control,
-                               [&](const Assignment& solution) {
-                                 if (++count <= limit.value_or(SIZE_MAX)) stream.add(solution);
-                                 return count <= limit.value_or(SIZE_MAX) &&
-                                        (count != limit || style.format == Format::text);
-                               });
-    return report::Solved();
-  });
+  const Answer outcome = enumerate(
+      *state_, explain, [&](const Assignment& solution, const runtime::Constraints& refused) {
+        if (count < limit.value_or(SIZE_MAX)) stream.add(solution, refused);
+        return ++count <= limit.value_or(SIZE_MAX) &&
+               (count != limit || style.format == Format::text);
+      });
   if (count == 0) {
-    if (style.format != Format::json) {
-      outcome.write(sink, style);
-    } else {  // readers of a stream expect one object a line
-      std::string line = outcome.to_string(style);
+    const Sink on_one_line = [&](std::string_view piece) {  // as readers of a JSON stream expect
+      std::string line(piece);
       std::erase(line, '\n');
-      sink(line + '\n');
-    }
+      sink(line);
+    };
+    const bool is_json = style.format == Format::json;
+    guarded("tsat", [&] {
+      write_answer(*state_->program, outcome.state().answer, is_json ? on_one_line : sink, style,
+                   state_->control);
+    });
+    if (is_json) sink("\n");
     return outcome.status();
   }
   // Text looks for one solution past the limit, to say whether there are more.
@@ -229,16 +263,21 @@ Status Model::write_solutions(const Sink& sink, const Style& style,
 }
 
 void Model::write(const Sink& sink, Format format) const {
-  report::Output out([&](std::string_view piece) {
-    state_->control.check();
-    sink(piece);
-  });
+  report::Output out(
+      [&](std::string_view piece) {
+        state_->control.check();
+        sink(piece);
+      },
+      {}, state_->control);
   guarded("tsat", [&] {
     switch (format) {
       case Format::dimacs: report::write_dimacs(out, *state_->program); break;
       case Format::tsat: report::write_tsat(out, *state_->program); break;
       case Format::dot: report::write_dot(out, *state_->program); break;
-      default: throw Error("--format", "a model can be written only as dimacs, tsat or dot");
+      case Format::text:
+      case Format::json:
+      case Format::html:
+        throw Error("--format", "a model can be written only as dimacs, tsat or dot");
     }
     out.flush();
   });

@@ -16,8 +16,9 @@ using ProgramPtr = std::shared_ptr<const compiler::Program>;
 struct Answer::State {
   ProgramPtr program;
   report::Answer answer;
-  /// A solve under assumptions leaves its conflict until someone asks, since most callers never do.
-  bool owes_conflict = false;
+  /// A solve under assumptions leaves its conflict or its tidying until someone asks, since many
+  /// callers want just the status.
+  std::function<void(report::Answer&)> finish{};
 
   const report::Answer& complete();
 };
@@ -44,9 +45,13 @@ inline grammar::Pulse pulse_of(const runtime::Control& control) {
   return [&control] { control.check(); };
 }
 
-inline report::Output output_to(const Sink& sink, const Style& style) {
-  return report::Output(sink, {style.color, style.full});
+inline report::Output output_to(const Sink& sink, const Style& style,
+                                runtime::Control control = {}) {
+  return report::Output(sink, {style.color, style.full}, std::move(control));
 }
+
+void write_answer(const compiler::Program& program, const report::Answer& answer, const Sink& sink,
+                  const Style& style, runtime::Control control);
 
 /// The formula with each literal as one more constraint.
 runtime::Formula with_facts(runtime::Formula formula, std::span<const runtime::Literal> literals);

@@ -48,7 +48,7 @@ int run(const char* path) {
   std::vector<bool> ours;
   measure("tsat", [&] {
     for (const auto& assumptions : questions)
-      ours.push_back(model->solve({.assumptions = assumptions}).has_solution());
+      ours.push_back(model->solve({.assumptions = assumptions, .tidy = false}).has_solution());
   });
 
   CaDiCaL::Solver solver;

@@ -25,7 +25,10 @@ bool is_same_file(const std::string& a, const std::string& b) {
 void check_paths(const Options& options) {
   for (const std::string& path : options.files) {
     if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
-      throw Error(path, "JSON is data, not a model", "give it with `--data " + path + "`");
+      throw Error(path, "JSON is data, not a model",
+                  "if its keys are parameters, give it with `--data " + path +
+                      "`; if they are variables, test it with `tsat check --solution " + path +
+                      "`");
   }
   std::vector<std::string> taken = options.files;
   taken.insert(taken.end(), options.data_files.begin(), options.data_files.end());
@@ -132,7 +135,7 @@ class Run {
         return options_.solution ? model.check_file(*options_.solution) : model.check();
       default: break;
     }
-    SolveOptions solve{.explain = options_.explain};
+    SolveOptions solve{.explain = options_.explain, .tidy = options_.format != Format::dimacs};
     if (proof_) {
       solve.proof = [this, &proof = *proof_](std::string_view text) {
         proof.write(text);
@@ -145,7 +148,7 @@ class Run {
   int report(const Answer& answer) {
     monitor_.begin_writing(true);
     is_writing_whole_answer_ = !was_interrupted();
-    answer.write(sink_, style_);
+    answer.write(sink_, style_, control_);
     return exit_code(answer.status(), options_.format);
   }
 

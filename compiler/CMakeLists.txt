@@ -29,6 +29,7 @@ tsat_add_layer(compiler
     language/value.cpp
     name_table.cpp
     names.cpp
+    numbered_variables.cpp
     program.cpp
     program_builder.cpp
     puzzles/katu_input.cpp

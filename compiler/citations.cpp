@@ -39,7 +39,8 @@ std::optional<runtime::Constraints> constraints_in(const Program& program,
 
 }  // namespace
 
-runtime::Constraints constraints_at(const Program& program, const std::string& place) {
+runtime::Constraints constraints_at(const Program& program, const std::string& place,
+                                    Control& control) {
   if (auto whole = constraints_in(program, place)) return std::move(*whole);
   const std::size_t colon = place.rfind(':');
   const char* const end = place.data() + place.size();
@@ -54,7 +55,7 @@ runtime::Constraints constraints_at(const Program& program, const std::string& p
   runtime::Constraints found;
   std::optional<std::int64_t> nearest;
   program.describe(
-      Role::constraint, *all, Detail::place, [&](ConstraintId id, const Origin& origin) {
+      Role::constraint, *all, Detail::place, control, [&](ConstraintId id, const Origin& origin) {
         if (origin.position.line == line) found.push_back(id);
         if (!nearest || std::abs(origin.position.line - line) <= std::abs(*nearest - line))
           nearest = origin.position.line;

@@ -44,6 +44,28 @@ void Names::add_constant(std::string_view name, std::uint32_t number, Declaratio
   enter(name, {Symbol::Kind::constant, number}, where);
 }
 
+void Names::rename(Variable variable, std::string_view name) {
+  renamed_.emplace(variable, enter(name, {Symbol::Kind::variable, index(variable)}, {}));
+}
+
+std::optional<Variable> Names::find_by_number(std::uint32_t number, Among among) const {
+  for (const Numbering& file : numberings_) {
+    if (number == 0 || number > file.count) continue;
+    const Variable variable =
+        file.variables.empty() ? Variable{number - 1} : file.variables[number - 1];
+    const bool is_unnamed = !file.has_names && run_of(variable).kind == Run::Kind::numbered &&
+                            !renamed_.contains(variable);
+    if (!is_hidden(variable) && (among == Among::all_files || is_unnamed)) return variable;
+  }
+  return std::nullopt;
+}
+
+bool Names::are_all_numbers() const {
+  return renamed_.empty() && std::ranges::all_of(runs_, [](const Run& run) {
+           return run.kind == Run::Kind::numbered && run.start == index(run.first) + 1;
+         });
+}
+
 std::optional<std::uint32_t> number_in_name(std::string_view name) {
   if (name.size() < 2 || name[0] != 'x' || (name[1] == '0' && name.size() > 2)) return std::nullopt;
   std::uint32_t number = 0;
@@ -77,6 +99,8 @@ const Names::Run& Names::run_of(Variable variable) const {
 std::string Names::plain_name(const Run& run, Variable variable) const {
   const std::uint32_t position = run.start + index(variable) - index(run.first);
   if (run.kind == Run::Kind::plain) return std::string(table_.text(plain_[position]));
+  if (const auto better = renamed_.find(variable); better != renamed_.end())
+    return std::string(table_.text(better->second));
   std::array<char, 12> name{'x'};
   return {name.data(), std::to_chars(name.data() + 1, name.data() + name.size(), position).ptr};
 }
@@ -92,7 +116,8 @@ std::string Names::spell(Literal literal, Quoting quoting) const {
   const Run& run = run_of(literal.variable());
   if (run.kind != Run::Kind::array) {
     std::string name = plain_name(run, literal.variable());
-    if (run.kind == Run::Kind::plain && !grammar::is_plain_name(name)) name = spell_name(name);
+    if ((run.kind == Run::Kind::plain || !renamed_.empty()) && !grammar::is_plain_name(name))
+      name = spell_name(name);
     return literal.negative() ? '!' + name : std::move(name);
   }
   std::string text = literal.negative() ? "!" : "";

@@ -35,6 +35,13 @@ struct Declaration {
   Offset offset = 0;
 };
 
+/// The variables of a DIMACS file, by its numbers.
+struct Numbering {
+  std::size_t count = 0;
+  bool has_names = false;
+  Buffer<Variable> variables{};  ///< none if they are the program's first, in order
+};
+
 enum class Quoting : std::uint8_t { always, where_needed };
 
 /// The top-level names of a program, and the one place that spells a variable.
@@ -47,8 +54,8 @@ class Names {
     Kind kind;
     Variable first;
     std::uint32_t count;
-    std::uint32_t
-        start;  ///< the first of the plain names, the N of the first `xN`, or an `ArrayId`
+    /// The first of the plain names, the N of the first `xN`, or an `ArrayId`.
+    std::uint32_t start;
   };
 
   // The caller sees to it that a name is new, and adds variables in order.
@@ -58,12 +65,27 @@ class Names {
   void add_array(Array array, Declaration where = {});
   void add_constant(std::string_view name, std::uint32_t number, Declaration where);
 
+  void add_numbering(Numbering numbering) { numberings_.push_back(std::move(numbering)); }
+  /// Gives a variable `xN` a better name. The old one still finds it.
+  void rename(Variable variable, std::string_view name);
+  /// Makes the latest variable its file's own: no other file shares it, and it tells no two
+  /// solutions apart.
+  void hide(Variable variable) { hidden_.push_back(variable); }
+
   bool empty() const { return table_.empty() && runs_.empty(); }
   std::optional<Symbol> find(NameTable::Key name) const {
     const NameId id = table_.find(name);
     return id != none<NameId> ? table_.entry(id).symbol : find_numbered(name.text);
   }
   std::optional<Symbol> find(std::string_view name) const { return find(NameTable::Key(name)); }
+  enum class Among : std::uint8_t { all_files, unnamed_files };
+  /// The variable of that number in the first DIMACS file that has and shows one.
+  std::optional<Variable> find_by_number(std::uint32_t number,
+                                         Among among = Among::all_files) const;
+  std::span<const Variable> hidden() const { return hidden_; }
+  bool is_hidden(Variable variable) const { return std::ranges::binary_search(hidden_, variable); }
+  /// Whether every variable is called `x` and its own number.
+  bool are_all_numbers() const;
   const NameTable& table() const { return table_; }
   Declaration declaration(std::string_view name) const;
   void offer_to(Suggestion& suggestion) const;
@@ -88,6 +110,9 @@ class Names {
   std::vector<Array> arrays_;
   std::vector<Run> runs_;
   std::map<std::uint32_t, Run> numbered_;  // by the last N of each run
+  std::map<Variable, NameId> renamed_;
+  std::vector<Numbering> numberings_;
+  std::vector<Variable> hidden_;
 };
 
 /// The N of a name `xN`.

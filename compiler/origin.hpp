@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/claim.hpp"
 #include "compiler/language/value.hpp"
 
 namespace tsat::compiler {
@@ -22,9 +23,13 @@ enum class Detail : std::uint8_t { place, words, flat };
 
 /// Where a constraint came from, and what the user wrote.
 struct Origin {
+  /// How much of its place a reader needs.
+  enum class Citation : std::uint8_t { file_and_line, file, line, nothing };
+
   std::string_view file;
   Position position;
-  bool is_assumption = false;
+  Citation citation = Citation::file_and_line;
+  bool is_prose = false;              ///< its text is a sentence, and not source
   std::optional<Position> loop;       ///< of the top-level statement, if this is one pass of a loop
   std::optional<std::size_t> clause;  ///< counted from 1, for DIMACS
   std::optional<std::size_t> cell;    ///< row by row, for a laser grid
@@ -46,6 +51,7 @@ struct OriginQuery {
   ConstraintId first;                 ///< the input's first
   std::span<const ConstraintId> ids;  ///< in rising order
   Detail detail;
+  Control& control;
   const std::function<void(ConstraintId, const Origin&)>& visit;
 };
 
@@ -56,6 +62,10 @@ class Origins {
   virtual ~Origins() = default;
   virtual void describe(const OriginQuery& query) const = 0;
   virtual bool has_loops() const { return false; }
+  /// For a variable of its own, if the input has other words than the language's.
+  virtual std::optional<Claim> claim(const Program& /*program*/, Literal /*literal*/) const {
+    return std::nullopt;
+  }
 };
 
 /// Places from which a front end can read its source again.

@@ -19,7 +19,7 @@ struct Problem : std::exception {
   bool is_limit;  ///< there is no sense in reading on
 };
 
-/// The size limit for a label or a literal, which are evaluated where no deadline is watching.
+/// The size limit for a label or a literal, which must not hold up an answer.
 constexpr std::size_t small_job = 1'000'000;
 
 /// The most variables, clauses, loop passes or list items that a model may have.

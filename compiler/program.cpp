@@ -9,6 +9,22 @@ const Input& Program::input_of(Role role, ConstraintId id) const {
       inputs, id, {}, [&](const Input& input) { return input.first(role); }));
 }
 
+Claim Program::claim(Literal literal) const {
+  for (const Input& input : inputs) {
+    if (auto own = input.origins->claim(*this, literal)) return std::move(*own);
+  }
+  return {"", names.spell(Literal(literal.variable()), Quoting::where_needed),
+          literal.negative() ? "false" : "true"};
+}
+
+Buffer<Variable> Program::shown_variables() const {
+  Buffer<Variable> shown;
+  for (std::size_t v = 0; v < formula.user_variables(); ++v) {
+    if (!names.is_hidden(id_at<Variable>(v))) shown.push_back(id_at<Variable>(v));
+  }
+  return shown;
+}
+
 runtime::Constraints Program::constraints_of(const Input& input) const {
   const std::size_t end =
       &input == &inputs.back() ? formula.constraints() : index((&input + 1)->first_constraint);
@@ -19,12 +35,14 @@ runtime::Constraints Program::constraints_of(const Input& input) const {
 }
 
 void Program::describe(Role role, std::span<const ConstraintId> ids, Detail detail,
+                       Control& control,
                        const std::function<void(ConstraintId, const Origin&)>& visit) const {
   while (!ids.empty()) {
     const Input& input = input_of(role, ids.front());
     const auto end = std::ranges::partition_point(
         ids, [&](ConstraintId id) { return &input_of(role, id) == &input; });
-    input.origins->describe({*this, role, input.first(role), {ids.begin(), end}, detail, visit});
+    input.origins->describe(
+        {*this, role, input.first(role), {ids.begin(), end}, detail, control, visit});
     ids = {end, ids.end()};
   }
 }

@@ -26,6 +26,10 @@ Variable ProgramBuilder::add_numbered_variables(std::size_t count) {
     if (const std::string name = fmt::format("x{}", first_number + i); names().find(name))
       throw Problem(fmt::format("`{}` is already declared", name));
   }
+  return add_numbered_variables(first_number, count);
+}
+
+Variable ProgramBuilder::add_numbered_variables(std::uint32_t first_number, std::size_t count) {
   const Variable first = add_variables(count);
   names().add_numbered(first_number, first, static_cast<std::uint32_t>(count));
   return first;
@@ -42,45 +46,6 @@ Variable ProgramBuilder::add_array(Array array, Declaration where) {
   const Variable first = array.first = add_variables(size);
   names().add_array(std::move(array), where);
   return first;
-}
-
-Variable ProgramBuilder::shared_or_new(std::uint32_t number, const std::string* name) {
-  const std::string numbered = name == nullptr ? fmt::format("x{}", number) : "";
-  if (const auto symbol = names().find(name == nullptr ? numbered : *name)) {
-    if (symbol->kind == Symbol::Kind::variable) return Variable{symbol->number};
-    throw Problem(fmt::format(
-        "variable {0} is called `x{0}`, which is already an array or a constant", number));
-  }
-  if (name != nullptr) return add_plain_variable(*name);
-  const Variable variable = add_variables(1);
-  names().add_numbered(number, variable, 1);
-  return variable;
-}
-
-void ProgramBuilder::bind_numbered_variables(std::uint32_t first_number, std::size_t count,
-                                             const std::map<std::uint32_t, std::string>& named) {
-  const auto end = static_cast<std::uint32_t>(first_number + count);
-  if (names().empty()) {
-    std::uint32_t next = first_number;
-    const auto number_up_to = [&](std::uint32_t stop) {
-      names().add_numbered(next, add_variables(stop - next), stop - next);
-    };
-    for (const auto& [number, name] : named) {
-      number_up_to(number);
-      add_plain_variable(name);
-      next = number + 1;
-    }
-    number_up_to(end);
-    return;
-  }
-  Buffer<Variable> shared;
-  for (std::uint32_t number = first_number; number < end; ++number) {
-    const auto name = named.find(number);
-    shared.push_back(shared_or_new(number, name == named.end() ? nullptr : &name->second));
-  }
-  formula().rename_from(program_->inputs.back().first_constraint, [&](Literal literal) {
-    return literal.on(shared[index(literal.variable())]);
-  });
 }
 
 std::unique_ptr<Program> ProgramBuilder::finish() && {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "compiler/problem.hpp"
@@ -35,18 +34,19 @@ class ProgramBuilder {
   Variable add_plain_variable(std::string_view name, Declaration where = {});
   /// Each is called `x` and its own number, counted from 1.
   Variable add_numbered_variables(std::size_t count);
+  /// The same from `x{first_number}` on, which the caller knows to be free.
+  Variable add_numbered_variables(std::uint32_t first_number, std::size_t count);
   /// Works out the array's strides, and gives it variables.
   Variable add_array(Array array, Declaration where = {});
-
-  /// For an input whose variables are numbered from `first_number`, and which has written them into
-  /// its clauses as 0 to `count - 1`. Each takes its name from `named`, or else is `xN`, and is the
-  /// same variable as any of that name in an earlier input.
-  void bind_numbered_variables(std::uint32_t first_number, std::size_t count,
-                               const std::map<std::uint32_t, std::string>& named);
 
   void check_variables(std::uint64_t more) const { limit_.check(variables_, more, "variables"); }
   void check_clauses(std::uint64_t more) const {
     limit_.check(program_->formula.clauses() + program_->wishes.clauses(), more, "clauses");
+  }
+  /// For front ends that write to the formula themselves, after each stretch.
+  void check_size() const {
+    check_clauses(0);
+    limit_.check(program_->formula.constraints(), 0, "constraints");
   }
 
   Literal add_helper(Role role) {
@@ -68,7 +68,6 @@ class ProgramBuilder {
 
  private:
   Variable add_variables(std::uint64_t count);
-  Variable shared_or_new(std::uint32_t number, const std::string* name);
 
   SizeLimit limit_;
   Control& control_;

@@ -15,12 +15,15 @@ namespace {
 class SolutionReader {
  public:
   SolutionReader(const Program& program, const Source& json)
-      : names_(program.names), json_(json), values_(program.formula.variables()) {}
+      : names_(program.names),
+        json_(json),
+        values_(program.formula.variables()),
+        missing_(program.formula.user_variables()) {}
 
-  runtime::Assignment run(const Object& solution) {
+  Configuration run(const Object& solution) {
     for_each_field(solution, "$", [&](const std::string& name) { return top_level(name); });
     if (!errors_.empty()) throw InputError(std::move(errors_));
-    return std::move(values_);
+    return {std::move(values_), missing_};
   }
 
  private:
@@ -74,6 +77,7 @@ class SolutionReader {
       return;
     }
     if (type_of(given) != Type::boolean) wrong_type("true or false", given);
+    --missing_;
     if (std::get<Term>(given).is(true)) values_.make_true(std::get<Term>(target).literal());
   }
   // NOLINTEND(misc-no-recursion)
@@ -81,12 +85,13 @@ class SolutionReader {
   const Names& names_;
   const Source& json_;
   runtime::Assignment values_;
+  std::size_t missing_;
   std::vector<Diagnostic> errors_;
 };
 
 }  // namespace
 
-runtime::Assignment read_solution(const Program& program, const Source& json, Control& control) {
+Configuration read_solution(const Program& program, const Source& json, Control& control) {
   ObjectPtr object = read_json_object(json, SizeLimit(SizeLimit::highest), control);
   const auto field = [&](const char* key) {
     const auto position = object->keys->find(make_string(key));

@@ -5,8 +5,13 @@
 
 namespace tsat::compiler {
 
+struct Configuration {
+  runtime::Assignment values;
+  std::size_t missing = 0;  ///< the variables that it does not mention
+};
+
 /// Reads the JSON that `solve` prints, or just its `solution` object. A missing variable is false,
 /// and an unknown name is an `InputError`.
-runtime::Assignment read_solution(const Program& program, const Source& json, Control& control);
+Configuration read_solution(const Program& program, const Source& json, Control& control);
 
 }  // namespace tsat::compiler

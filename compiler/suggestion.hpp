@@ -12,6 +12,8 @@ class Suggestion {
 
   /// `spelling` is how it is written, if that differs.
   void consider(std::string_view candidate, std::string_view spelling = {});
+  /// Empty if no candidate came close.
+  const std::string& best() const { return best_; }
   /// "did you mean `…`?", or `otherwise` if no candidate came close.
   std::string hint(std::string_view otherwise = {}) const;
 

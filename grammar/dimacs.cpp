@@ -1,5 +1,7 @@
 #include "grammar/dimacs.hpp"
 
+#include <ranges>
+
 #include "grammar/diagnostic.hpp"
 #include "grammar/dimacs_rules.hpp"
 
@@ -9,6 +11,7 @@ namespace {
 struct State {
   const Source& source;
   DimacsItem& item;
+  DimacsComments& comments;
   std::uint64_t named = 0;
 };
 
@@ -23,8 +26,27 @@ template <>
 struct Action<dimacs::Name> {
   static void apply(const auto& in, State& state) {
     const std::string_view name = in.string_view();
-    state.item.names.push_back({state.named, name.substr(0, name.find_last_not_of(" \t") + 1)});
+    state.comments.names.push_back(
+        {state.named, name.substr(0, name.find_last_not_of(" \t") + 1), true});
   }
+};
+template <>
+struct Action<dimacs::SureNaming> {
+  static void apply0(State& state) { state.comments.names.back().may_be_prose = false; }
+};
+template <>
+struct Action<dimacs::Numbers> {
+  static void apply(const auto& in, State& state) {
+    for (const auto word : std::views::split(in.string_view(), ' ')) {
+      for (const auto digits : std::views::split(word, '\t')) {
+        if (!digits.empty()) state.comments.shown.push_back(number_in(digits));
+      }
+    }
+  }
+};
+template <>
+struct Action<dimacs::FirstHelper> {
+  static void apply0(State& state) { state.comments.first_helper = state.named; }
 };
 template <>
 struct Action<dimacs::VariableCount> {
@@ -66,11 +88,11 @@ struct Action<dimacs::Literal> {
 
 }  // namespace
 
-void read_dimacs_item(const Source& source, Offset offset, DimacsItem& item) {
-  item.names.clear();
+void read_dimacs_item(const Source& source, Offset offset, DimacsItem& item,
+                      DimacsComments& comments) {
   item.literals.clear();
   item.largest = 0;
-  State state{source, item};
+  State state{source, item, comments};
   Input in = input_from(source, offset);
   const auto here = [&] { return offset_in(source, in.current()); };
   const auto read = [&]<typename Rule>(Rule /*rule*/) {

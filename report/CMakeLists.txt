@@ -11,6 +11,7 @@ tsat_add_layer(report
     html/cycle_svg.cpp
     html/html.cpp
     html/laser_svg.cpp
+    illustration.cpp
     json.cpp
     json_values.cpp
     laser_view.cpp

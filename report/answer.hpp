@@ -6,6 +6,7 @@
 
 #include "compiler/program.hpp"
 #include "runtime/questions/repair.hpp"
+#include "runtime/questions/wishes.hpp"
 
 namespace tsat::report {
 
@@ -15,16 +16,17 @@ using compiler::Detail, compiler::Names, compiler::Origin, compiler::Program, co
     compiler::Role;
 using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reasoning, runtime::Step;
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
+using runtime::Control, runtime::Solution;
 using runtime::id_at, runtime::index, runtime::none;
 
 struct Solved {
-  Assignment solution;
-  Constraints refused;  ///< wishes
+  Solution solution;
 };
 
 struct Unsatisfiable {
   std::optional<Reasoning> conflict;
   std::vector<Literal> assumed;  ///< facts whose ids follow the program's constraints
+  bool is_cut_short = false;     ///< there was no time to write the conflict
 };
 
 struct Forced {
@@ -34,7 +36,7 @@ struct Forced {
 
 struct NotForced {
   Literal literal;
-  Assignment solution;
+  Solution solution;
 };
 
 struct SharedValues {
@@ -43,7 +45,7 @@ struct SharedValues {
 
 struct Repaired {
   std::vector<runtime::Drop> drops;  ///< none if there was nothing to drop
-  Assignment solution;
+  Solution solution;
 };
 
 struct Unrepairable {
@@ -53,6 +55,7 @@ struct Unrepairable {
 struct Checked {
   std::optional<Assignment> given;  ///< the configuration that was checked, if any
   Constraints broken;
+  std::size_t missing = 0;  ///< the variables that it left out
 };
 
 /// The work was stopped first.

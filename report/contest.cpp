@@ -29,21 +29,22 @@ void write_contest(Output& out, const Program& program, const Answer& answer,
                    std::size_t case_number, bool explain) {
   const auto* const solved = std::get_if<Solved>(&answer);
   const auto* const failed = std::get_if<Unsatisfiable>(&answer);
-  const auto& board = program.laser_board;
-  if (board) {
+  const auto* const board =
+      std::get_if<std::shared_ptr<const compiler::LaserBoard>>(&program.inputs.front().figure);
+  if (board != nullptr) {
     out << "Case #" << case_number << (solved != nullptr ? ": POSSIBLE\n" : ": IMPOSSIBLE\n");
-    if (solved != nullptr) write_turned_grid(out, *board, solved->solution);
+    if (solved != nullptr) write_turned_grid(out, **board, solved->solution.values);
   } else {
     out << (solved != nullptr ? "YES\n" : "NO\n");
   }
   if (!explain) return;
 
-  if (solved != nullptr && board) {
-    write_laser_view(out << '\n', LaserView(*board, solved->solution, out.style().full));
+  if (solved != nullptr && board != nullptr) {
+    write_laser_view(out << '\n', LaserView(**board, solved->solution.values, out.style().full));
   } else if (solved != nullptr) {
-    write_solution(out, program, solved->solution);
+    write_solution(out, program, solved->solution.values);
   } else if (failed != nullptr && failed->conflict) {
-    const Explanation explanation(program, *failed->conflict);
+    const Explanation explanation(program, *failed->conflict, out.control());
     (out << '\n').show("Conflict", Ink::bad) << ": " << explanation.summary() << '\n';
     write_explanation(out, explanation);
   }

@@ -40,14 +40,14 @@ void write_as_comments(Output& out, const Program& program, const Answer& answer
           text.remove_prefix(length);
         }
       },
-      {.color = false, .full = out.style().full});
+      {.color = false, .full = out.style().full}, out.control());
   write_text(comments, program, answer);
   comments.flush();
 }
 
 void write_names(Output& out, const Program& program) {
+  if (program.names.are_all_numbers()) return;
   for (const Names::Run& run : program.names.runs()) {
-    if (run.kind == Names::Run::Kind::numbered && run.start == index(run.first) + 1) continue;
     for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
       const auto variable = id_at<Variable>(v);
       out << "c " << v + 1 << ' ';
@@ -56,6 +56,19 @@ void write_names(Output& out, const Program& program) {
           << '\n';
     }
   }
+}
+
+// Says which variables are the model's, so that a reader can tell them from the helpers.
+void write_shown(Output& out, const Program& program) {
+  constexpr std::size_t per_line = 300;
+  const Buffer<Variable> shown = program.shown_variables();
+  std::size_t done = 0;
+  do {
+    out << "c p show";
+    for (const std::size_t end = std::min(shown.size(), done + per_line); done < end; ++done)
+      out << ' ' << std::size_t{index(shown[done])} + 1;
+    out << " 0\n";
+  } while (done < shown.size());
 }
 
 }  // namespace
@@ -81,7 +94,7 @@ void write_dimacs_values(Output& out, std::size_t variables, const Assignment& s
 void write_dimacs(Output& out, const Program& program, const Answer& answer) {
   if (const auto* const solved = std::get_if<Solved>(&answer)) {
     write_dimacs_values(out << "s SATISFIABLE\n", program.formula.user_variables(),
-                        solved->solution);
+                        solved->solution.values);
   } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer)) {
     out << "s UNSATISFIABLE\n";
     if (failed->conflict) write_as_comments(out, program, answer);
@@ -93,10 +106,9 @@ void write_dimacs(Output& out, const Program& program, const Answer& answer) {
 void write_dimacs(Output& out, const Program& program) {
   const runtime::Formula& formula = program.formula;
   write_names(out, program);
-  if (formula.variables() > formula.user_variables()) {
-    out << "c The variables from " << formula.user_variables() + 1 << " on are helpers.\n";
-  }
   out << "p cnf " << formula.variables() << ' ' << formula.clauses() << '\n';
+  if (formula.variables() > formula.user_variables() || !program.names.hidden().empty())
+    write_shown(out, program);
   for (std::size_t c = 0; c < formula.constraints(); ++c) {
     formula.for_each_clause(id_at<ConstraintId>(c), [&](std::span<const Literal> clause) {
       for (const Literal literal : clause) {

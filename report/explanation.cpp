@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "compiler/puzzles/laser_board.hpp"
-
 namespace tsat::report {
 
-KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops) {
+KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
+                           Control& control) {
   Constraints cited;
   for (const runtime::Drop& drop : drops)
     cited.insert(cited.end(), drop.conflict.core.constraints.begin(),
@@ -15,7 +14,7 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
   cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
   KnownOrigins known;
   program.describe(
-      Role::constraint, cited, Detail::words,
+      Role::constraint, cited, Detail::words, control,
       [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
   return known;
 }
@@ -35,11 +34,11 @@ void Explanation::describe(std::span<const ConstraintId> ids, Detail detail,
   }
   const std::size_t own = program_.formula.constraints();
   const auto first_assumed = std::ranges::lower_bound(ids, id_at<ConstraintId>(own));
-  program_.describe(Role::constraint, {ids.begin(), first_assumed}, detail, visit);
+  program_.describe(Role::constraint, {ids.begin(), first_assumed}, detail, control_, visit);
   for (const ConstraintId id : std::span(first_assumed, ids.end())) {
     Origin origin;
     origin.file = "--assume";
-    origin.is_assumption = true;
+    origin.citation = Origin::Citation::file;
     origin.text = program_.names.spell(assumed_[index(id) - own]);
     origin.flat = origin.text + '\n';
     visit(id, origin);
@@ -79,19 +78,23 @@ std::vector<std::string> Explanation::caveats() const {
     notes.emplace_back(
         "Not minimal: the search was cut short, so some of these may not be needed.");
   if (!reasoning_.proof) {
-    notes.emplace_back(reasoning_.contradictions
-                           ? "There are no steps to show: no proof short enough to read was found."
-                           : "The run was stopped before it found the steps.");
+    notes.emplace_back(
+        reasoning_.was_stopped
+            ? "The run was stopped before it found the steps."
+            : "There are no steps to show: no proof short enough to read was found.");
   }
   return notes;
 }
 
-std::string place_text(const Program& program, const Origin& origin) {
-  if (origin.is_assumption) return std::string(origin.file);
-  if (origin.cell && program.inputs.size() == 1) return "";  // its text names the cell
-  if (program.is_katu && origin.file == program.inputs.front().name)
-    return fmt::format("line {}:", origin.position.line);
-  return fmt::format("{}:{}", origin.file, origin.position.line);
+std::string place_text(const Origin& origin) {
+  switch (origin.citation) {
+    case Origin::Citation::file_and_line:
+      return fmt::format("{}:{}", origin.file, origin.position.line);
+    case Origin::Citation::file: return std::string(origin.file);
+    case Origin::Citation::line: return fmt::format("line {}:", origin.position.line);
+    case Origin::Citation::nothing: break;
+  }
+  return "";
 }
 
 std::string loop_values_text(const Origin& origin) {
@@ -102,19 +105,11 @@ std::string loop_values_text(const Origin& origin) {
   return text;
 }
 
-Phrase statement_of(const Program& program, Literal literal) {
-  const bool holds = !literal.negative();
-  if (const auto& board = program.laser_board) {
-    const std::size_t shooter = index(literal.variable()) - index(board->first_variable);
-    if (shooter < board->shooters().size()) {
-      return Phrase("shooter ")
-          .add(board->name(board->shooters()[shooter]), Ink::strong)
-          .add(holds ? " is vertical" : " is horizontal");
-    }
-  }
-  const Phrase name(short_spelling(program, Literal(literal.variable())), Ink::strong);
-  if (program.is_katu) return Phrase(name).add(holds ? " is 1" : " is 0");
-  return Phrase(name).add(holds ? " is true" : " is false");
+Phrase statement_of(const Program& program, Literal literal, Mood mood) {
+  const compiler::Claim claim = program.claim(literal);
+  return Phrase(claim.noun.empty() ? "" : fmt::format("{} ", claim.noun))
+      .add(claim.subject, Ink::strong)
+      .add((mood == Mood::stated ? " is " : " to be ") + claim.value);
 }
 
 }  // namespace tsat::report

@@ -11,17 +11,19 @@ namespace tsat::report {
 using KnownOrigins = std::map<ConstraintId, Origin>;
 
 /// The origins that all these conflicts cite, found in one pass over the source.
-KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops);
+KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
+                           Control& control);
 
 /// A conflict or a reason beside the program that it is about. Every format renders this.
 class Explanation {
  public:
-  Explanation(const Program& program, const Reasoning& reasoning,
+  Explanation(const Program& program, const Reasoning& reasoning, Control& control,
               std::span<const Literal> assumed = {})
-      : program_(program), reasoning_(reasoning), assumed_(assumed) {}
+      : program_(program), reasoning_(reasoning), control_(control), assumed_(assumed) {}
 
-  Explanation(const Program& program, const Reasoning& reasoning, const KnownOrigins& known)
-      : program_(program), reasoning_(reasoning), known_(&known) {}
+  Explanation(const Program& program, const Reasoning& reasoning, Control& control,
+              const KnownOrigins& known)
+      : program_(program), reasoning_(reasoning), control_(control), known_(&known) {}
 
   const Program& program() const { return program_; }
   const Reasoning& reasoning() const { return reasoning_; }
@@ -57,16 +59,18 @@ class Explanation {
  private:
   const Program& program_;
   const Reasoning& reasoning_;
+  Control& control_;
   std::span<const Literal> assumed_;
   const KnownOrigins* known_ = nullptr;
 };
 
 /// "release.tsat:4", or what reads better for an assumption or a puzzle.
-std::string place_text(const Program& program, const Origin& origin);
+std::string place_text(const Origin& origin);
 /// "i = 3, j = 4"
 std::string loop_values_text(const Origin& origin);
-/// "kiosk is false", in a puzzle's own words if the program is one.
-Phrase statement_of(const Program& program, Literal literal);
+/// "kiosk is false", or after "needs", "kiosk to be false".
+enum class Mood : std::uint8_t { stated, needed };
+Phrase statement_of(const Program& program, Literal literal, Mood mood = Mood::stated);
 /// A literal as text output spells it.
 inline std::string short_spelling(const Program& program, Literal literal) {
   return program.names.spell(literal, Quoting::where_needed);

@@ -24,6 +24,10 @@ void write_dimacs(Output& out, const Program& program);
 void write_tsat(Output& out, const Program& program);
 void write_dot(Output& out, const Program& program);
 
+/// One constraint as a JSON object.
+void write_json_origin(Output& out, const Origin& origin);
+/// The key `warnings`, after a comma, if there are any.
+void write_json_warnings(Output& out, const Program& program);
 /// The `v` lines of one solution.
 void write_dimacs_values(Output& out, std::size_t variables, const Assignment& solution);
 void write_diagnostic(Output& out, const compiler::Diagnostic& diagnostic);

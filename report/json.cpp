@@ -25,50 +25,30 @@ class Commas {
 constexpr std::string_view in_line = ", ";
 constexpr std::string_view one_a_line = ",\n  ";
 
-void write_origin(Output& out, const Origin& origin) {
-  write_json_string(out << R"({"file": )", origin.file);
-  out << R"(, "line": )" << std::size_t{origin.position.line} << R"(, "column": )"
-      << std::size_t{origin.position.column};
-  if (origin.clause) out << R"(, "clause": )" << *origin.clause;
-  write_json_string(out << R"(, "text": )", origin.text);
-  out << R"(, "label": )";
-  if (origin.label) {
-    write_json_string(out, *origin.label);
-  } else {
-    out << "null";
-  }
-  out << R"(, "bindings": {)";
-  for (const auto& binding : origin.bindings) {
-    write_json_string(out << (&binding == origin.bindings.data() ? "" : ", "), binding.name);
-    out << ": " << compiler::json_text(binding.value);
-  }
-  out << "}}";
-}
-
 class JsonWriter {
  public:
   JsonWriter(Output& out, const Program& program) : out_(out), program_(program) {}
 
   void operator()(const Solved& answer) {
     status("satisfiable");
-    solution(answer.solution);
-    constraints("refused", Role::wish, answer.refused);
+    solution_and_wishes(answer.solution);
   }
 
   void operator()(const Unsatisfiable& answer) {
     status("unsatisfiable");
     if (answer.conflict)
-      reasoning("conflict", Explanation(program_, *answer.conflict, answer.assumed));
+      reasoning("conflict",
+                Explanation(program_, *answer.conflict, out_.control(), answer.assumed));
   }
 
   void operator()(const Forced& answer) {
     status("forced");
-    if (answer.reason) reasoning("reason", Explanation(program_, *answer.reason));
+    if (answer.reason) reasoning("reason", Explanation(program_, *answer.reason, out_.control()));
   }
 
   void operator()(const NotForced& answer) {
     status("not_forced");
-    solution(answer.solution);
+    solution(answer.solution.values);
   }
 
   void operator()(const SharedValues& answer) {
@@ -79,16 +59,21 @@ class JsonWriter {
   void operator()(const Repaired& answer) {
     status(answer.drops.empty() ? "nothing_to_drop" : "repaired");
     if (!answer.drops.empty()) drops(answer.drops);
-    solution(answer.solution);
+    solution_and_wishes(answer.solution);
   }
 
   void operator()(const Unrepairable& answer) {
     status("unrepairable");
-    reasoning("conflict", Explanation(program_, answer.conflict));
+    reasoning("conflict", Explanation(program_, answer.conflict, out_.control()));
   }
 
   void operator()(const Checked& answer) {
     status(answer.broken.empty() ? "ok" : "broken");
+    if (answer.given) {
+      key("missing") << answer.missing;
+    } else {
+      key("solved") << "false";
+    }
     if (!answer.broken.empty()) {
       constraints("broken", Role::constraint, answer.broken);
       return;
@@ -110,24 +95,29 @@ class JsonWriter {
   void solution(const Assignment& values) {
     JsonValues(program_.names).write(key("solution"), values);
   }
+  void solution_and_wishes(const Solution& found) {
+    solution(found.values);
+    constraints("refused", Role::wish, found.refused);
+    if (!found.undecided.empty()) constraints("undecided", Role::wish, found.undecided);
+  }
   void literal(Output& out, Literal which) const {
     write_json_string(out, program_.names.spell(which));
   }
 
   void constraints(std::string_view name, Role role, std::span<const ConstraintId> ids) {
     Commas list(key(name), one_a_line);
-    program_.describe(role, ids, Detail::words, [&](ConstraintId /*id*/, const Origin& origin) {
-      write_origin(list.next(), origin);
-    });
+    program_.describe(
+        role, ids, Detail::words, out_.control(),
+        [&](ConstraintId /*id*/, const Origin& origin) { write_json_origin(list.next(), origin); });
     list.end();
   }
 
   void drops(std::span<const runtime::Drop> all) {
-    const KnownOrigins known = origins_cited(program_, all);
+    const KnownOrigins known = origins_cited(program_, all, out_.control());
     Commas list(key("drop"), one_a_line);
     for (const runtime::Drop& drop : all) {
-      write_origin(list.next() << R"({"constraint": )", known.at(drop.constraint));
-      reasoning("conflict", Explanation(program_, drop.conflict, known));
+      write_json_origin(list.next() << R"({"constraint": )", known.at(drop.constraint));
+      reasoning("conflict", Explanation(program_, drop.conflict, out_.control(), known));
       out_ << '}';
     }
     list.end();
@@ -136,9 +126,10 @@ class JsonWriter {
   void reasoning(std::string_view name, const Explanation& explanation) {
     key(name) << R"({"minimal": )" << (explanation.reasoning().core.minimal ? "true" : "false");
     Commas cited(key("constraints"), one_a_line);
-    explanation.describe(
-        explanation.constraints(), Detail::words,
-        [&](ConstraintId /*id*/, const Origin& origin) { write_origin(cited.next(), origin); });
+    explanation.describe(explanation.constraints(), Detail::words,
+                         [&](ConstraintId /*id*/, const Origin& origin) {
+                           write_json_origin(cited.next(), origin);
+                         });
     cited.end();
 
     if (explanation.reasoning().proof) {
@@ -180,8 +171,41 @@ class JsonWriter {
 
 }  // namespace
 
+void write_json_origin(Output& out, const Origin& origin) {
+  write_json_string(out << R"({"file": )", origin.file);
+  out << R"(, "line": )" << std::size_t{origin.position.line} << R"(, "column": )"
+      << std::size_t{origin.position.column};
+  if (origin.clause) out << R"(, "clause": )" << *origin.clause;
+  write_json_string(out << R"(, "text": )", origin.text);
+  out << R"(, "label": )";
+  if (origin.label) {
+    write_json_string(out, *origin.label);
+  } else {
+    out << "null";
+  }
+  out << R"(, "bindings": {)";
+  for (const auto& binding : origin.bindings) {
+    write_json_string(out << (&binding == origin.bindings.data() ? "" : ", "), binding.name);
+    out << ": " << compiler::json_text(binding.value);
+  }
+  out << "}}";
+}
+
+void write_json_warnings(Output& out, const Program& program) {
+  if (program.warnings.empty()) return;
+  Commas list(out << R"(, "warnings": )", in_line);
+  for (const compiler::Diagnostic& warning : program.warnings) {
+    write_json_string(list.next() << R"({"file": )", warning.file);
+    write_json_string(out << R"(, "message": )", warning.message);
+    write_json_string(out << R"(, "hint": )", warning.hint);
+    out << '}';
+  }
+  list.end();
+}
+
 void write_json(Output& out, const Program& program, const Answer& answer) {
   std::visit(JsonWriter(out, program), answer);
+  write_json_warnings(out, program);
   out << "}\n";
 }
 

@@ -23,6 +23,7 @@ class LaserView {
   LaserView(const compiler::LaserBoard& board, const Explanation& conflict,
             std::span<const ConstraintId> shown, bool full);
 
+  bool is_of_conflict() const { return solution_ == nullptr; }
   Cell cell(std::size_t row, std::size_t column) const;
   /// Says which part is in view, unless all is.
   std::string cut_note() const;

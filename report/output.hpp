@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/control.hpp"
+
 namespace tsat::report {
 
 using Sink = std::function<void(std::string_view)>;
@@ -24,9 +26,12 @@ class Output {
  public:
   static constexpr std::size_t capacity = std::size_t{1} << 16U;
 
-  explicit Output(Sink sink, Style style = {}) : sink_(std::move(sink)), style_(style) {}
+  explicit Output(Sink sink, Style style = {}, runtime::Control control = {})
+      : sink_(std::move(sink)), style_(style), control_(std::move(control)) {}
 
   const Style& style() const { return style_; }
+  /// Bounds the work of finding what to write.
+  runtime::Control& control() { return control_; }
 
   Output& operator<<(std::string_view text) {
     if (text.size() > capacity) {
@@ -55,6 +60,7 @@ class Output {
  private:
   Sink sink_;
   Style style_;
+  runtime::Control control_;
   std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(capacity);
   std::size_t used_ = 0;
 };

@@ -6,18 +6,50 @@
 
 namespace tsat::report {
 
-void SolutionStream::add(const Assignment& solution) {
+void SolutionStream::describe_wishes() {
+  program_.describe(Role::wish, runtime::all_constraints(program_.wishes), Detail::words, control_,
+                    [&](ConstraintId /*id*/, const Origin& origin) {
+                      std::string& text = wishes_.emplace_back();
+                      Output wish([&](std::string_view piece) { text += piece; });
+                      if (layout_ == Layout::json) {
+                        write_json_origin(wish, origin);
+                      } else {
+                        const std::string values = loop_values_text(origin);
+                        wish.show(origin.label.value_or(place_text(origin) +
+                                                        (values.empty() ? "" : " with " + values)));
+                      }
+                      wish.flush();
+                    });
+}
+
+void SolutionStream::write_refused(std::span<const ConstraintId> refused, std::string_view before,
+                                   std::string_view between) {
+  for (const ConstraintId id : refused)
+    out_ << std::exchange(before, between) << wishes_[index(id)];
+}
+
+void SolutionStream::add(const Assignment& solution, std::span<const ConstraintId> refused) {
+  if (wishes_.empty() && !refused.empty()) describe_wishes();
   ++count_;
   switch (layout_) {
     case Layout::tables:
       out_.show("Solution " + grouped(count_), Ink::strong) << '\n';
       write_solution(out_, program_, solution);
+      write_refused(refused, "\n  Refused: ", "\n  Refused: ");
+      out_ << (refused.empty() ? "\n" : "\n\n");
+      break;
+    case Layout::lines:
+      write_line(solution);
+      write_refused(refused, "  # refused: ", "; ");
       out_ << '\n';
       break;
-    case Layout::lines: write_line(solution); break;
     case Layout::json:
       json_.write(out_ << R"({"status": "satisfiable", "solution": )", solution);
-      out_ << ", \"refused\": []}\n";
+      out_ << R"(, "refused": [)";
+      write_refused(refused, "", ", ");
+      out_ << ']';
+      if (count_ == 1) write_json_warnings(out_, program_);
+      out_ << "}\n";
       break;
     case Layout::dimacs:
       write_dimacs_values(out_ << (count_ == 1 ? "s SATISFIABLE\n" : ""),
@@ -40,7 +72,6 @@ void SolutionStream::write_line(const Assignment& solution) {
   solution.true_variables().for_each([&](Variable variable) {
     if (index(variable) < spellings_.size()) out_ << spellings_[index(variable)];
   });
-  out_ << '\n';
 }
 
 void SolutionStream::end(Ending ending) {

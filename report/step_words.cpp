@@ -75,13 +75,8 @@ StepRow StepWords::clash(const Step& step) const {
     row.claim.add(" is false whatever the variables are");
     return row;
   }
-  // "kiosk is true" becomes "kiosk to be true".
-  const Phrase needed = statement_of(explanation_.program(), ~premises.back());
-  row.claim.add(" needs ");
-  for (const Phrase::Part& part : needed.parts()) {
-    row.claim.add(&part == &needed.parts().back() ? " to be" + part.text.substr(3) : part.text,
-                  part.ink);
-  }
+  row.claim.add(" needs ").add(
+      statement_of(explanation_.program(), ~premises.back(), Mood::needed));
   row.claim.add(since(std::span(premises).first(premises.size() - 1)));
   return row;
 }

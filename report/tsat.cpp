@@ -51,15 +51,14 @@ void write_conflict(Output& out, const Explanation& conflict) {
         for (const Variable variable : origin.flat_variables) used.insert(variable);
       });
   declare(out, program.names, [&](Variable variable) { return used.contains(variable); });
-  conflict.describe(conflict.constraints(), Detail::flat,
-                    [&](ConstraintId /*id*/, const Origin& origin) {
-                      const std::string place = place_text(program, origin);
-                      out << '\n';
-                      if (!place.empty() && !program.is_katu)
-                        out << "# " << printable(place) << (origin.bindings.empty() ? "" : " with ")
-                            << printable(loop_values_text(origin)) << '\n';
-                      out << origin.flat;
-                    });
+  conflict.describe(
+      conflict.constraints(), Detail::flat, [&](ConstraintId /*id*/, const Origin& origin) {
+        out << '\n';
+        if (origin.citation <= Origin::Citation::file)
+          out << "# " << printable(place_text(origin)) << (origin.bindings.empty() ? "" : " with ")
+              << printable(loop_values_text(origin)) << '\n';
+        out << origin.flat;
+      });
 }
 
 }  // namespace
@@ -69,12 +68,12 @@ void write_tsat(Output& out, const Program& program, const Answer& answer) {
     out << "# A solution, as facts to give beside the model.\n";
     const std::size_t variables = program.formula.user_variables();
     for (std::size_t v = 0; v < variables; ++v)
-      out << program.names.spell(solved->solution.literal(id_at<Variable>(v))) << '\n';
+      out << program.names.spell(solved->solution.values.literal(id_at<Variable>(v))) << '\n';
     if (variables == 0) out << "true\n";
   } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
     out << "# Unknown: the run was stopped before it had an answer.\n";
   } else if (failed->conflict) {
-    write_conflict(out, Explanation(program, *failed->conflict, failed->assumed));
+    write_conflict(out, Explanation(program, *failed->conflict, out.control(), failed->assumed));
   } else {
     out << "# Unsatisfiable.\nfalse\n";
   }
@@ -86,7 +85,7 @@ void write_tsat(Output& out, const Program& program) {
     const Constraints all = runtime::all_constraints(program.formula_for(role));
     if (all.empty()) continue;
     if (std::exchange(has_statement, true)) out << '\n';
-    program.describe(role, all, Detail::flat,
+    program.describe(role, all, Detail::flat, out.control(),
                      [&](ConstraintId /*id*/, const Origin& origin) { out << origin.flat; });
   }
   if (!has_statement) out << "true\n";

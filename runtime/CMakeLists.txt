@@ -25,6 +25,9 @@ tsat_add_layer(runtime
     graph/sweep.cpp
     parallel.cpp
     propagator.cpp
+    questions/checker.cpp
     questions/questions.cpp
     questions/repair.cpp
-    questions/walker.cpp)
+    questions/tidy.cpp
+    questions/walker.cpp
+    questions/wishes.cpp)

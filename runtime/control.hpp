@@ -20,6 +20,8 @@ struct Stopped : std::exception {
 class Control {
  public:
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  /// How long work may go on past the deadline, to finish what it can do cheaply.
+  std::chrono::milliseconds grace{};
   const std::atomic<bool>* stop = nullptr;
   /// Called when a phase starts, and often while it lasts. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress;
@@ -37,8 +39,9 @@ class Control {
   bool should_stop() const {
     report();
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
-           (deadline && std::chrono::steady_clock::now() >= *deadline);
+           (deadline && std::chrono::steady_clock::now() - grace >= *deadline);
   }
+  bool is_overdue() const { return deadline && std::chrono::steady_clock::now() >= *deadline; }
   void check() const {
     if (should_stop()) throw Stopped();
   }

@@ -1,6 +1,21 @@
 #include "runtime/formula.hpp"
 
+#include <set>
+
 namespace tsat::runtime {
+namespace {
+
+std::vector<Literal> without_repeats(std::span<const Literal> literals) {
+  std::vector<Literal> kept;
+  std::set<Literal> seen;
+  for (const Literal literal : literals) {
+    if (seen.contains(~literal)) return {~literal, literal};
+    if (seen.insert(literal).second) kept.push_back(literal);
+  }
+  return kept;
+}
+
+}  // namespace
 
 Variable Formula::add_variables(std::size_t count) {
   user_variables_ += count;
@@ -8,22 +23,15 @@ Variable Formula::add_variables(std::size_t count) {
 }
 
 void Formula::add_unusual_clause(std::span<const Literal> literals) {
-  const std::size_t start = wide_literals_.size();
-  wide_literals_.insert(wide_literals_.end(), literals.begin(), literals.end());
-  std::span<Literal> clause = std::span(wide_literals_).subspan(start);
-  std::ranges::sort(clause);
-  clause = {clause.begin(), std::unique(clause.begin(), clause.end())};
-  const auto opposed = std::ranges::adjacent_find(clause, {}, &Literal::variable);
-  if (opposed != clause.end()) clause = {opposed, 2};
-
-  if (clause.size() == 1 || clause.size() == 2) {
-    add_pair(clause.front(), clause.back());
-    wide_literals_.resize(start);
-    return;
+  sorted_.assign(literals.begin(), literals.end());
+  std::ranges::sort(sorted_);
+  if (std::ranges::adjacent_find(sorted_, {}, &Literal::variable) != sorted_.end()) {
+    literals = sorted_ = without_repeats(literals);
+    if (literals.size() <= 2) return add_pair(literals.front(), literals.back());
   }
   const auto owner = id_at<ConstraintId>(constraints());
-  if (clause.empty()) first_false_ = std::min(first_false_, owner);
-  wide_literals_.resize(start + clause.size());
+  if (literals.empty()) first_false_ = std::min(first_false_, owner);
+  wide_literals_.insert(wide_literals_.end(), literals.begin(), literals.end());
   wide_.push_back({wide_literals_.size(), owner});
 }
 

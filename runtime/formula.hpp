@@ -30,7 +30,8 @@ class Formula {
     add_pair(first, second);
     pairs_.resize(pairs_.size() - static_cast<std::size_t>(!condition));
   }
-  /// Repeated literals are merged, and a tautology shrinks to a pair.
+  /// Literals keep their order, which says what is preferred. Repeats are merged, and a tautology
+  /// shrinks to a pair.
   void add_clause(std::span<const Literal> literals) {
     if (literals.size() == 1 || literals.size() == 2) {
       add_pair(literals.front(), literals.back());
@@ -155,6 +156,7 @@ class Formula {
   Buffer<Literal> wide_literals_;
   Buffer<Wide> wide_;
   ConstraintId first_false_ = none<ConstraintId>;
+  std::vector<Literal> sorted_;  // scratch
 };
 
 /// Some constraints of a formula.

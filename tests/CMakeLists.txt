@@ -1,6 +1,6 @@
 find_package(doctest REQUIRED)
 
-set(suites command_line dimacs formats formulas language library programs public_data puzzles
+set(suites command_line defaults dimacs formats formulas language library programs public_data puzzles
            structure transcripts)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/support/random.hpp"
 #include "tests/support/sandbox.hpp"
@@ -137,6 +138,64 @@ TEST_CASE("files share variables by name") {
                     .build();
   CHECK(names_in(model) == std::vector<std::string>{"Wifi", "x2", "other", "Radio"});
   CHECK(model.why(model.literal("!Wifi")).status() == Status::forced);
+}
+
+TEST_CASE("prose is no name, and real writers' names are") {
+  const auto names = [](const std::string& text) {
+    return fmt::format("{}", fmt::join(names_in(model_from("in.cnf", text)), " "));
+  };
+  CHECK(names("c 3 variables, 1 clause\np cnf 3 1\n3 0\n") == "x1 x2 x3");
+  CHECK(names("c 1 variable\nc 1 clause\np cnf 1 1\n1 0\n") == "x1");
+  CHECK(names("c 2 variables\nc 1 clause\np cnf 2 1\n1 0\n") == "x1 x2");
+  CHECK(names("c 4 pigeons\nc 3 holes to fill\np cnf 4 0\n") == "x1 x2 x3 x4");
+  CHECK(names("c 1 solution is expected\np cnf 2 0\n") == "x1 x2");
+  CHECK(names("c 2 vars, 0 clauses\nc 1 a\nc 2 b\np cnf 2 0\n") == "a b");
+  CHECK(names("c 1 i5 Kaby Lake\nc 2 disc brakes\nc 3 variables\np cnf 4 0\n") ==
+        "`i5 Kaby Lake` `disc brakes` variables x4");
+  CHECK(names("c 1 SIZE nonbool 300\nc 2 BIT32 hidden_bool\nc 3 A bool\np cnf 3 0\n") ==
+        "SIZE BIT32 A");
+  CHECK(names("c 2$ aux\nc varname 3 heavy rains\np cnf 3 0\n") == "x1 aux `heavy rains`");
+}
+
+TEST_CASE("a variable with no name is the other file's variable of that number") {
+  const auto status = [](std::initializer_list<const char*> files, const char* assumed = "true") {
+    Builder builder;
+    for (const char* text : files) builder.add_text("in.cnf", text);
+    return builder.assume(assumed).build().solve().status();
+  };
+  const char* const named = "c 1 Wifi\np cnf 1 1\n1 0\n";
+  const char* const unnamed = "p cnf 1 1\n-1 0\n";
+  CHECK(status({named, unnamed}) == Status::unsatisfiable);
+  CHECK(status({unnamed, named}) == Status::unsatisfiable);
+  CHECK(status({named}, "!x1") == Status::unsatisfiable);
+  CHECK(status({unnamed, "c 1 Wifi\np cnf 1 0\n"}, "Wifi") == Status::unsatisfiable);
+  CHECK(status({named, "c 1 Radio\np cnf 1 1\n-1 0\n"}) == Status::satisfiable);
+  // Two variables of one file stay two.
+  CHECK(status({named, "c 2 Wifi\np cnf 2 1\n-1 0\n"}) == Status::satisfiable);
+}
+
+TEST_CASE("the variables that a file does not show are its own") {
+  const auto clauses_of = [](const char* rule) {
+    return written(model_from("in.tsat", std::string("var x[1..9]\n") + rule), Format::dimacs);
+  };
+  const auto solutions = [](Model model) {
+    std::size_t count = 0;
+    model.for_each_solution([&](const Answer&) { return ++count > 0; });
+    return count;
+  };
+  const std::string first = clauses_of("count(x) >= 3");
+  const std::string second = clauses_of("count(x) <= 3");
+  CHECK(has(first, "\nc p show 1 2 3 4 5 6 7 8 9 0\n"));
+  for (const char* line : {"c p show 1 2 3 4 5 6 7 8 9 0", "c ind 9 8 7 0\r\nc ind\t1 2 3 4 5 6 0 ",
+                           "c The variables from 10 on are helpers."}) {
+    const auto saying = [&](const std::string& text) {
+      return replaced(text, "c p show 1 2 3 4 5 6 7 8 9 0", line);
+    };
+    Model both =
+        Builder().add_text("a.cnf", saying(first)).add_text("b.cnf", saying(second)).build();
+    CHECK(solutions(model_from("again.cnf", written(both, Format::dimacs))) == 84);
+    CHECK(solutions(std::move(both)) == 84);
+  }
 }
 
 TEST_CASE("a chain of a million implications between two facts is explained in a few lines") {

@@ -72,6 +72,31 @@ TEST_CASE("constants evaluate as the reference says") {
   for (const auto& [expression, expected] : cases) CHECK(value_of(expression) == expected);
 }
 
+TEST_CASE("brackets make no difference to a range that is too long to count") {
+  for (const char* item : {"0", "(0)", "[0][0]"}) {
+    CHECK(value_of(std::string(item) + " in -9223372036854775807..9223372036854775807") == "true");
+    CHECK(has(error_from("in.tsat",
+                         std::string(item) + " in -9223372036854775807 - 1..9223372036854775807"),
+              "64 bits"));
+  }
+  CHECK(has(error_from("in.tsat", "len(-1..9223372036854775807) > 0"), "64 bits"));
+}
+
+TEST_CASE("a constraint is cited whole, on one line, whatever its strings hold") {
+  const auto cited = [](const std::string& rule) {
+    return model_from("in.tsat", "var x[[\"#1\", \"a  b\"]], y, `#  `\ny\n" + rule)
+        .solve()
+        .conflict()
+        .value()
+        .constraints.at(1)
+        .text;
+  };
+  for (const char* rule :
+       {R"(x["{"#1"}"] & !y)", R"(x["{"a  b"}"] & !y)", R"(x["{"{"#"}1"}"] & `#  ` & !y)"})
+    CHECK(cited(std::string(rule) + "  # why") == rule);
+  CHECK(cited("(x[\"#1\"]  # \"so\n\t& !y) &  # then\n\n  true") == "(x[\"#1\"] & !y) & true");
+}
+
 TEST_CASE("operators bind as the reference says") {
   CHECK(flat("!a & b xor c | d") == "((!a & b) xor c) | d\n");
   CHECK(flat("a | b -> c & not d") == "(a | b) -> (c & !d)\n");

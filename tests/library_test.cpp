@@ -110,12 +110,15 @@ TEST_CASE("a run that is stopped while minimising gives the conflict that it has
 TEST_CASE("every question can be stopped, and the model then goes on") {
   Model model = model_from("in.tsat", "var x[1..2000]; for i in 1..2000 { prefer x[i] }");
   for (const auto& question : std::vector<std::function<Status()>>{
-           [&] { return model.solve().status(); }, [&] { return model.forced().status(); },
+           [&] { return model.forced().status(); },
            [&] { return model.for_each_solution([](const Answer&) { return true; }); }}) {
     const StopAt stop(Phase::searching);
     model.set_control(stop.control);
     CHECK(question() == Status::unknown);
   }
+  const StopAt stop(Phase::searching);
+  model.set_control(stop.control);
+  CHECK_FALSE(model.solve().undecided().empty());
   model.set_control({});
   CHECK(model.solve().value(2000));
   CHECK_THROWS_AS(Builder({.deadline = std::chrono::steady_clock::now()})

@@ -91,6 +91,8 @@ using Sink = std::function<void(std::string_view)>;
 struct SolveOptions {
   std::vector<Literal> assumptions{};
   bool explain = true;
+  bool tidy =
+      true;      ///< leave nothing on that is not needed, which takes a few passes over the model
   Sink proof{};  ///< receives a DRAT proof if there is no solution; not with assumptions
 };
 
@@ -157,16 +159,21 @@ class Answer {
   /// The conflict, or the reason that `why` found.
   std::optional<Conflict> conflict() const;
   std::vector<Constraint> refused() const;
+  /// The wishes that a run which was stopped had neither granted nor refused.
+  std::vector<Constraint> undecided() const;
   std::vector<Literal> forced() const;
   std::vector<Drop> drops() const;
   std::vector<Constraint> broken() const;
 
-  /// Text and JSON suit every answer, and the other formats those of `solve`.
-  void write(const Sink& sink, const Style& style = {}) const;
+  /// Text and JSON suit every answer, and the other formats those of `solve`. Once `control` says
+  /// stop, it has a moment to finish, with costly labels as they were written. A conflict that is
+  /// too long for that is left out; anything else that is throws `Stopped`.
+  void write(const Sink& sink, const Style& style = {}, const Control& control = {}) const;
   std::string to_string(const Style& style = {}) const;
 
   struct State;
   explicit Answer(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  const State& state() const { return *state_; }
 
  private:
   std::shared_ptr<State> state_;

@@ -19,12 +19,14 @@ struct DimacsOrigins final : Origins {
     grammar::Locator locator(*source);
     Checkpoints::Checkpoint cursor{};
     DimacsItem item;
+    grammar::DimacsComments unused;
     Origin origin;
     origin.file = source->name();
     for (const ConstraintId id : query.ids) {
+      query.control.tick();
       checkpoints.skip_towards(id, cursor);
       for (; cursor.next <= id; cursor.next = id_at<ConstraintId>(index(cursor.next) + 1)) {
-        grammar::read_dimacs_item(*source, cursor.offset, item);
+        grammar::read_dimacs_item(*source, cursor.offset, item, unused);
         cursor.offset = item.span.end;
       }
       origin.position = locator.locate(item.span.begin);
@@ -53,8 +55,10 @@ class Translator {
     });
     check_counts();
     located(source_, header_span_, [&] {
-      builder_.bind_numbered_variables(1, variables_,
-                                       choose_names(comments_, variables_, builder_.names()));
+      NumberedVariables numbered{.first_number = 1, .count = variables_, .shares_numbers = true};
+      numbered.hidden = hidden_variables(comments_, variables_);
+      numbered.names = choose_names(comments_, numbered, builder_.names());
+      bind_variables(builder_, numbered);
     });
   }
 
@@ -62,8 +66,7 @@ class Translator {
   std::size_t clauses_read() const { return builder_.formula().constraints() - first_; }
 
   bool read_item() {
-    grammar::read_dimacs_item(source_, offset_, item_);
-    comments_.insert(comments_.end(), item_.names.begin(), item_.names.end());
+    grammar::read_dimacs_item(source_, offset_, item_, comments_);
     offset_ = item_.span.end;
     switch (item_.kind) {
       case DimacsItem::Kind::header: take_header(); return true;
@@ -154,7 +157,7 @@ class Translator {
   Span header_span_;
   std::uint64_t promised_ = 0;
   std::size_t variables_ = 0;
-  std::vector<DimacsItem::Name> comments_;
+  grammar::DimacsComments comments_;
   std::vector<Literal> clause_;
 };
 

@@ -78,7 +78,7 @@ class Run {
           formula_.add_pair(literal_of(a), literal_of(b));
           formula_.end_constraint();
         });
-    builder_.check_clauses(0);
+    builder_.check_size();
     return stop;
   }
 
@@ -113,7 +113,7 @@ class Run {
       stop = block.stop;
     }
     formula_.keep_pairs(kept);
-    builder_.check_clauses(0);
+    builder_.check_size();
     return {stop, !blocks.empty() && stop == blocks.back().end};
   }
 

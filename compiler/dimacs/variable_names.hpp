@@ -1,19 +1,19 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-
-#include "compiler/names.hpp"
+#include "compiler/numbered_variables.hpp"
 #include "grammar/dimacs.hpp"
 
 namespace tsat::compiler {
 
-/// Which of a file's `c 12 Some Name` comments give a variable its name. A name is passed over if
-/// it cannot be written in the language, or if anything else has it, the `x12` of an unnamed
-/// variable included.
-std::map<std::uint32_t, std::string> choose_names(
-    std::span<const grammar::DimacsItem::Name> comments, std::size_t variables,
-    const Names& earlier);
+/// The numbers that a file's `c p show` or `c ind` lines leave out, if it has any, in order.
+std::vector<std::uint32_t> hidden_variables(const grammar::DimacsComments& comments,
+                                            std::size_t variables);
+
+/// Which of a file's comments give a variable its name. Prose is passed over, and so is a name that
+/// cannot be written in the language, or that anything else has, the `x12` of an unnamed variable
+/// included.
+NumberedVariables::NamesByNumber choose_names(const grammar::DimacsComments& comments,
+                                              const NumberedVariables& variables,
+                                              const Names& earlier);
 
 }  // namespace tsat::compiler

@@ -7,6 +7,15 @@
 #include "compiler/language/lone_expression.hpp"
 
 namespace tsat::compiler {
+namespace {
+
+void check_among(std::string_view parameter, const Value& value, const List& allowed) {
+  if (allowed.find(value)) return;
+  throw Problem(fmt::format("`{}` cannot be {}", parameter, source_text(value, 40)),
+                hint_for_key(allowed, value, "its values are"));
+}
+
+}  // namespace
 
 void Declarations::run(const Node& statement) {
   const Tree& tree = evaluator_.tree();
@@ -34,7 +43,7 @@ void Declarations::define(const Node& name, Constant constant) {
 bool Declarations::is_enum_member(std::string_view name) const {
   const auto symbol = builder_.names().find(name);
   return symbol && symbol->kind == Symbol::Kind::constant &&
-         builder_.program().constants[symbol->number].is_enum_member;
+         builder_.program().constants[symbol->number].kind == Constant::Kind::enum_member;
 }
 
 void Declarations::declare_variable(const Node& declarator) {
@@ -95,7 +104,33 @@ void Declarations::declare_parameter(const Node& statement) {
   if (has_variables(value))
     evaluator_.fail(statement,
                     Problem("a parameter must be a constant", "name a formula with `let`"));
+  if (statement.child_count == 2) check_like_default(name, tree.child(statement, 1), value);
   define(name, {std::move(value)});
+}
+
+// A misspelt member would be a string like any other, and silently lose every rule about it.
+void Declarations::check_like_default(const Node& name, const Node& fallback, const Value& value) {
+  const Tree& tree = evaluator_.tree();
+  const bool is_list = fallback.kind == Kind::list && fallback.child_count > 0;
+  std::vector<Value> allowed;
+  for (const Node& item : is_list ? tree.children(fallback) : std::span(&fallback, 1)) {
+    if (item.kind != Kind::name || !is_enum_member(tree.text(item))) return;
+    for (const Constant& constant : builder_.program().constants) {
+      if (constant.kind != Constant::Kind::enumeration) continue;
+      const List& members = *std::get<ListPtr>(constant.value);
+      if (!members.find(evaluator_.value(item))) continue;
+      for (std::size_t i = 0; i < members.size(); ++i) allowed.push_back(members.at(i));
+    }
+  }
+  evaluator_.at(name, [&] {
+    const ListPtr members =
+        without_repeats(*make_list(std::move(allowed), builder_.limit()), builder_.limit());
+    const ListPtr given = type_of(value) == Type::list ? std::get<ListPtr>(value)
+                                                       : make_list({value}, builder_.limit());
+    for (std::size_t i = 0; i < given->size(); ++i) {
+      if (type_of(given->at(i)) != Type::null) check_among(tree.text(name), given->at(i), *members);
+    }
+  });
 }
 
 void Declarations::declare_enum(const Node& statement) {
@@ -104,7 +139,8 @@ void Declarations::declare_enum(const Node& statement) {
   std::vector<Value> strings;
   for (const Node& member : members) {
     strings.push_back(make_string(std::string(tree.text(member))));
-    if (!is_enum_member(tree.text(member))) define(member, {strings.back(), true});
+    if (!is_enum_member(tree.text(member)))
+      define(member, {strings.back(), Constant::Kind::enum_member});
   }
   const ListPtr list =
       evaluator_.at(statement, [&] { return make_list(std::move(strings), builder_.limit()); });
@@ -112,7 +148,7 @@ void Declarations::declare_enum(const Node& statement) {
     evaluator_.fail(members[*repeat], Problem(fmt::format("`{}` is in this enum twice",
                                                           abridged(tree.text(members[*repeat])))));
   }
-  define(tree.child(statement), {list});
+  define(tree.child(statement), {list, Constant::Kind::enumeration});
 }
 
 }  // namespace tsat::compiler

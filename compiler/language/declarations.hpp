@@ -18,6 +18,7 @@ class Declarations {
  private:
   void declare_variable(const Node& declarator);
   void declare_parameter(const Node& statement);
+  void check_like_default(const Node& name, const Node& fallback, const Value& value);
   void declare_enum(const Node& statement);
   void define(const Node& name, Constant constant);
   Value evaluate_definition(const Source& expression);

@@ -257,7 +257,9 @@ Term Evaluator::comparison(const Node& node) {
     const std::int64_t number = integer(first);
     if (op != Operator::in) return Term::constant(stands_in_order(op, number, integer(second)));
     const std::int64_t least = integer(tree_->child(second, 0));
-    return Term::constant(number <= integer(tree_->child(second, 1)) && number >= least);
+    const std::int64_t greatest = integer(tree_->child(second, 1));
+    return Term::constant(at(second, [&] { return range_length(least, greatest); }) > 0 &&
+                          number >= least && number <= greatest);
   }
   const Value left = value(first);
   const Value right = value(second);

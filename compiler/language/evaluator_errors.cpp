@@ -40,7 +40,8 @@ void Evaluator::reject_as_formula(const Node& node, const Value& found) {
 void Evaluator::reject_bare_comparison(const Node& node) const {
   const Node& whole = tree_->nodes[meaning(node).number];
   const auto text = [&](Offset begin, Offset end) {
-    return abridged(tree_->spelling({begin, end}));
+    const std::string spelled = tree_->spelling({begin, end});
+    return abridged(spelled.substr(spelled.starts_with(' ') ? 1 : 0));
   };
   const Span left = tree_->child(node, 0).span;
   const Span right = tree_->child(node, 1).span;

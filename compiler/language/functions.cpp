@@ -58,7 +58,10 @@ constexpr std::array table{
     Function{.name = "abs", .of_one = absolute},
     Function{.name = "len",
              .of_one = [](const Value& argument, const Names& names) -> Value {
-               return static_cast<std::int64_t>(length_of(argument, names));
+               const std::size_t length = length_of(argument, names);
+               if (length > INT64_MAX)
+                 throw Problem("the length of this range does not fit in 64 bits");
+               return static_cast<std::int64_t>(length);
              }},
 };
 

@@ -9,15 +9,6 @@
 namespace tsat::compiler {
 namespace {
 
-std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction) {
-  std::string all = fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
-  if (type_of(key) != Type::string) return all;
-  Suggestion suggestion(plain_text(key));
-  for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
-    suggestion.consider(plain_text(keys.at(i)), source_text(keys.at(i)));
-  return suggestion.hint(all);
-}
-
 std::size_t place_in(std::string_view what, std::size_t size, const Value& key) {
   const auto* const number = std::get_if<std::int64_t>(&key);
   if (number == nullptr)
@@ -75,6 +66,15 @@ class Parts final : public List {
 };
 
 }  // namespace
+
+std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction) {
+  std::string all = fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
+  if (type_of(key) != Type::string) return all;
+  Suggestion suggestion(plain_text(key));
+  for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
+    suggestion.consider(plain_text(keys.at(i)), source_text(keys.at(i)));
+  return suggestion.hint(all);
+}
 
 Value part_of(const Array& array, Slice slice, std::size_t position) {
   const auto first =

@@ -7,6 +7,9 @@ namespace tsat::compiler {
 
 // Looking inside values. Each throws a `Problem` that says what would have been right.
 
+/// The key that was likely meant, or else `introduction` and all of them.
+std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction);
+
 /// `container[key]`, for a list, a string, an object or an array.
 Value element_of(const Value& container, const Value& key, const Names& names);
 

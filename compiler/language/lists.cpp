@@ -26,7 +26,7 @@ class Range final : public List {
       : List({.size = size, .types = size > 0 ? type_bit(Type::integer) : 0}, first),
         first_(first) {}
   Value at(std::size_t position) const override {
-    return first_ + static_cast<std::int64_t>(position);
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(first_) + position);
   }
 
  private:
@@ -91,11 +91,15 @@ ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
 }
 
 ListPtr make_range(std::int64_t first, std::int64_t last) {
-  std::int64_t distance = -1;
-  if (last >= first && (__builtin_sub_overflow(last, first, &distance) || distance == INT64_MAX)) {
-    throw Problem("the length of this range does not fit in 64 bits");
+  return std::make_shared<Range>(first, range_length(first, last));
+}
+
+ListPtr without_repeats(const List& list, const SizeLimit& limit) {
+  std::vector<Value> items;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (list.find(list.at(i)) == i) items.push_back(list.at(i));
   }
-  return std::make_shared<Range>(first, static_cast<std::size_t>(distance + 1));
+  return make_list(std::move(items), limit);
 }
 
 ListPtr join_lists(const ListPtr& front, const ListPtr& back, const SizeLimit& limit) {

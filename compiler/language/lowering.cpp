@@ -1,18 +1,24 @@
 #include "compiler/language/lowering.hpp"
 
 #include <bit>
+#include <ranges>
 
 #include "compiler/language/cardinality.hpp"
 
 namespace tsat::compiler {
 namespace {
 
-// Calls `add(literals)` for the fewest clauses that give a table over two variables.
+// Calls `add(literals)` for the fewest clauses that give a term whose gate is small.
 template <typename Add>
-void for_each_table_clause(unsigned table, const std::array<Variable, 2>& variables, Add add) {
+void for_each_table_clause(const Circuit& circuit, Term term, Add add) {
+  const Gate& gate = circuit.gate(term);
+  const unsigned table = circuit.table(term);
+  const Term first = circuit.operands(gate).front();
+  const bool is_reversed = first.is_literal() && first.literal().variable() != gate.variables[0];
   const auto avoiding = [&](unsigned row) {
-    return std::array{Literal(variables[0], (row & 1U) != 0),
-                      Literal(variables[1], (row & 2U) != 0)};
+    const Literal low(gate.variables[0], (row & 1U) != 0);
+    const Literal high(gate.variables[1], (row & 2U) != 0);
+    return is_reversed ? std::array{high, low} : std::array{low, high};
   };
   if ((table & (table - 1)) == 0) {  // one row holds
     for (const Literal literal : avoiding(static_cast<unsigned>(std::countr_zero(table))))
@@ -30,9 +36,9 @@ std::size_t sign_of(Term term) { return term.negated() ? 1 : 0; }
 void Lowering::lower(Term formula) {
   // The usual case needs no jobs.
   if (formula.is_gate() && circuit_.gate(formula).is_small) {
-    for_each_table_clause(
-        circuit_.table(formula), circuit_.gate(formula).variables,
-        [&](const auto& clause) { writer_.add({clause.front(), clause.back()}); });
+    for_each_table_clause(circuit_, formula, [&](const auto& clause) {
+      writer_.add({clause.front(), clause.back()});
+    });
     writer_.end_constraint();
     return;
   }
@@ -59,7 +65,7 @@ void Lowering::run(const Job& job) {
 
   const Gate& gate = circuit_.gate(job.term);
   if (gate.is_small) {
-    for_each_table_clause(circuit_.table(job.term), gate.variables,
+    for_each_table_clause(circuit_, job.term,
                           [&](std::span<const Literal> clause) { writer_.add(unless, clause); });
   } else if (!should_expand(job)) {
     if (!usage(job.term).asserted[sign_of(job.term)])
@@ -86,21 +92,23 @@ bool Lowering::should_expand(const Job& job) {
                         true);
 }
 
+// Opens nested disjunctions, and keeps the order in which the alternatives were written.
 void Lowering::gather_alternatives(Term disjunction) {
+  const auto open = [&](Term term) {
+    for (const Term operand : std::views::reverse(circuit_.operands(circuit_.gate(term))))
+      unopened_.push_back(~operand);
+  };
   compounds_.clear();
-  unopened_.assign(1, disjunction);
-  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows on the way
-  for (std::size_t next = 0; next < unopened_.size(); ++next) {
-    for (const Term operand : circuit_.operands(circuit_.gate(unopened_[next]))) {
-      const Term alternative = ~operand;
-      if (alternative.is_literal()) {
-        literals_.push_back(alternative.literal());
-        continue;
-      }
-      const bool is_disjunction =
-          alternative.negated() && circuit_.gate(alternative).kind == Gate::Kind::all;
-      const bool is_new = is_disjunction && !std::exchange(usage(alternative).expanded[1], true);
-      (is_new ? unopened_ : compounds_).push_back(alternative);
+  for (open(disjunction); !unopened_.empty();) {
+    const Term alternative = unopened_.back();
+    unopened_.pop_back();
+    if (alternative.is_literal()) {
+      literals_.push_back(alternative.literal());
+    } else if (alternative.negated() && circuit_.gate(alternative).kind == Gate::Kind::all &&
+               !std::exchange(usage(alternative).expanded[1], true)) {
+      open(alternative);
+    } else {
+      compounds_.push_back(alternative);
     }
   }
 }
@@ -112,12 +120,11 @@ void Lowering::lower_disjunction(const Job& job) {
   if (compounds_.size() == 2 && literals_.size() <= 1) {
     const Gate& first = circuit_.gate(compounds_[0]);
     if (first.is_small && circuit_.gate(compounds_[1]).is_small) {
-      for_each_table_clause(circuit_.table(compounds_[0]), first.variables,
-                            [&](std::span<const Literal> clause) {
-                              Excuses unless(literals_);
-                              for (const Literal literal : clause) unless = unless.with(literal);
-                              jobs_.push_back({unless, compounds_[1]});
-                            });
+      for_each_table_clause(circuit_, compounds_[0], [&](std::span<const Literal> clause) {
+        Excuses unless(literals_);
+        for (const Literal literal : clause) unless = unless.with(literal);
+        jobs_.push_back({unless, compounds_[1]});
+      });
       return;
     }
   }

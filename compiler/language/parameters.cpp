@@ -9,18 +9,30 @@
 
 namespace tsat::compiler {
 
+void Parameters::check_unread(const std::string& name) const {
+  if (declared_.contains(name)) {
+    throw Problem(fmt::format("the parameter `{}` has been read already", abridged(name)),
+                  "set it before adding the input that declares it");
+  }
+}
+
 void Parameters::define(const std::string& name, const std::string& expression) {
+  const std::string normal = grammar::is_utf8(name) ? grammar::to_nfc(name) : name;
+  check_unread(normal);
   const bool is_literal = expression == "true" || expression == "false" || expression == "null";
   const bool is_bare_word =
       !is_literal && !expression.empty() && grammar::name_length(expression) == expression.size();
-  definitions_[grammar::is_utf8(name) ? grammar::to_nfc(name) : name] = std::make_shared<Source>(
+  definitions_[normal] = std::make_shared<Source>(
       "-D " + name, is_bare_word ? grammar::spell_string(expression) : expression);
 }
 
 void Parameters::add_data(const Source& json, const SizeLimit& limit, Control& control) {
   const ObjectPtr object = read_json_object(json, limit, control);
-  for (std::size_t i = 0; i < object->keys->size(); ++i)
-    data_[plain_text(object->keys->at(i))] = {object->values->at(i), json.name()};
+  for (std::size_t i = 0; i < object->keys->size(); ++i) {
+    const std::string key = plain_text(object->keys->at(i));
+    check_unread(key);
+    data_[key] = {object->values->at(i), json.name()};
+  }
 }
 
 std::variant<std::monostate, SourcePtr, Value> Parameters::claim(std::string_view name) {
@@ -42,22 +54,49 @@ std::string Parameters::hint_for(std::string_view name) const {
                                        : "the parameters are " + abridged(known));
 }
 
-std::vector<Diagnostic> Parameters::check_all_claimed() const {
+// An unused key is an error where the run would not be what its author meant.
+std::optional<Problem> Parameters::mistake_in(const std::string& key, const Datum& datum,
+                                              const Names& names) const {
+  const auto symbol = names.find(key);
+  const bool is_answer = key == "solution" && data_.contains("status");
+  if (is_answer || (symbol && symbol->kind != Symbol::Kind::constant)) {
+    return Problem(
+        is_answer ? "this is a solution, but data sets only parameters"
+                  : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),
+        fmt::format(
+            "fix a variable with --assume, or test them all with `tsat check --solution {}`",
+            datum.file));
+  }
+  Suggestion suggestion(key);
+  for (const std::string& declared : declared_) {
+    if (!definitions_.contains(declared) && !data_.contains(declared))
+      suggestion.consider(declared);
+  }
+  if (suggestion.best().empty()) return std::nullopt;
+  return Problem(fmt::format("no parameter uses the key `{}`, and `{}` is left at its default",
+                             abridged(key), suggestion.best()),
+                 suggestion.hint() + " If not, set that one too");
+}
+
+std::vector<Diagnostic> Parameters::check_all_claimed(const Names& names) const {
   std::vector<Diagnostic> errors;
   for (const auto& [name, source] : definitions_) {
     if (!declared_.contains(name))
       errors.push_back(file_error(source->name(), fmt::format("there is no parameter `{}`", name),
                                   hint_for(name)));
   }
-  if (!errors.empty()) throw InputError(std::move(errors));
-
   std::vector<Diagnostic> warnings;
-  for (const auto& [name, datum] : data_) {
-    if (declared_.contains(name) || warnings.size() == grammar::most_errors) continue;
-    warnings.push_back(file_error(
-        datum.file, fmt::format("no parameter uses the key `{}`", abridged(name)), hint_for(name)));
-    warnings.back().is_warning = true;
+  for (const auto& [key, datum] : data_) {
+    if (declared_.contains(key) || errors.size() >= grammar::most_errors) continue;
+    if (const auto mistake = mistake_in(key, datum, names)) {
+      errors.push_back(file_error(datum.file, mistake->message, mistake->hint));
+    } else if (warnings.size() < grammar::most_errors) {
+      warnings.push_back(file_error(
+          datum.file, fmt::format("no parameter uses the key `{}`", abridged(key)), hint_for(key)));
+      warnings.back().is_warning = true;
+    }
   }
+  if (!errors.empty()) throw InputError(std::move(errors));
   return warnings;
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "compiler/language/value.hpp"
+#include "compiler/names.hpp"
 #include "compiler/problem.hpp"
 
 namespace tsat::compiler {
@@ -21,8 +21,9 @@ class Parameters {
   /// What a parameter has been given: an expression, a value, or nothing.
   std::variant<std::monostate, SourcePtr, Value> claim(std::string_view name);
 
-  /// Throws for each `-D` that no parameter claimed, and returns a warning for each such key.
-  std::vector<Diagnostic> check_all_claimed() const;
+  /// Throws for each `-D` that no parameter claimed, and for each such key that looks like a
+  /// mistake. Returns a warning for each other key.
+  std::vector<Diagnostic> check_all_claimed(const Names& names) const;
 
  private:
   struct Datum {
@@ -30,6 +31,9 @@ class Parameters {
     std::string file;
   };
 
+  void check_unread(const std::string& name) const;
+  std::optional<Problem> mistake_in(const std::string& key, const Datum& datum,
+                                    const Names& names) const;
   std::string hint_for(std::string_view name) const;
 
   std::map<std::string, SourcePtr, std::less<>> definitions_;

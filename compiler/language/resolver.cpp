@@ -149,7 +149,13 @@ void Resolver::leave_scope(std::size_t locals) {
 void Resolver::use(const Node& name) {
   const auto slot = find_local(name);
   meaning(name) = slot ? Meaning{Meaning::Kind::local, *slot} : find_global(name);
-  if (meaning(name).kind == Meaning::Kind::unknown) report_undeclared(name);
+  if (meaning(name).kind != Meaning::Kind::unknown) return;
+  // `x12` spells variable 12 of a DIMACS file too, whatever its name.
+  if (const auto variable = names_.find_by_number(number_in_name(tree_->text(name)).value_or(0))) {
+    meaning(name) = {Meaning::Kind::variable, index(*variable)};
+  } else {
+    report_undeclared(name);
+  }
 }
 
 void Resolver::report_undeclared(const Node& name) {

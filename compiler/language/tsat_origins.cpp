@@ -16,7 +16,7 @@ class Replay {
         wanted_(query.ids),
         circuit_(query.program.circuit),
         resolver_(query.program.names, nullptr),
-        evaluator_(query.program, circuit_, SizeLimit(SizeLimit::highest), unlimited_),
+        evaluator_(query.program, circuit_, SizeLimit(SizeLimit::highest), query.control),
         interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
         locator_(*origins.source) {}
 
@@ -24,6 +24,7 @@ class Replay {
     try {
       while (!wanted_.empty()) {
         origins_.checkpoints.at(index(query_.role)).skip_towards(wanted_.front(), cursor_);
+        query_.control.tick();
         run_next_statement();
       }
     } catch (const Finished&) {  // NOLINT(bugprone-empty-catch)
@@ -68,7 +69,7 @@ class Replay {
     Origin origin;
     origin.file = origins_.source->name();
     origin.position = place_of(statement);
-    origin.is_assumption = origins_.is_assumption;
+    if (origins_.is_assumption) origin.citation = Origin::Citation::file;
     if (evaluator_.is_in_loop()) origin.loop = places_.begin()->second;
     if (query_.detail == Detail::place) return origin;
 
@@ -99,7 +100,9 @@ class Replay {
   std::string label(const Node& string) {
     std::string text;
     for (const Node& part : tree_.children(string)) {
-      evaluator_.reset_limit(SizeLimit(small_job));
+      constexpr std::size_t when_overdue = 50;
+      evaluator_.reset_limit(SizeLimit(
+          part.kind != Kind::text && query_.control.is_overdue() ? when_overdue : small_job));
       text += shown(part).value_or("{" + tree_.spelling(part.span) + "}");
     }
     evaluator_.reset_limit(SizeLimit(SizeLimit::highest));
@@ -122,7 +125,6 @@ class Replay {
   const OriginQuery& query_;
   std::span<const ConstraintId> wanted_;
   Circuit circuit_;
-  Control unlimited_;
   Resolver resolver_;
   Evaluator evaluator_;
   Interpreter interpreter_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/clause_text.hpp"
+#include "compiler/numbered_variables.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -42,6 +43,7 @@ struct KatuOrigins final : Origins {
     grammar::Locator locator(*source, header.span.begin, start);
     Checkpoints::Checkpoint cursor{};
     for (const ConstraintId id : query.ids) {
+      query.control.tick();
       checkpoints.skip_towards(id, cursor);
       grammar::KatuReader reader(*source, cursor.offset);
       KatuEquation equation;
@@ -51,6 +53,8 @@ struct KatuOrigins final : Origins {
 
       Origin origin;
       origin.file = source->name();
+      if (query.program.inputs.front().origins.get() == this)
+        origin.citation = Origin::Citation::line;
       origin.position = locator.locate(equation.begin);
       if (query.detail >= Detail::words) origin.text = spell_equation(equation);
       if (query.detail == Detail::flat) {
@@ -61,6 +65,15 @@ struct KatuOrigins final : Origins {
     }
   }
 
+  std::optional<Claim> claim(const Program& program, Literal literal) const override {
+    if (index(literal.variable()) < first_variable || index(literal.variable()) >= end_variable)
+      return std::nullopt;
+    return Claim{"", program.names.spell(Literal(literal.variable())),
+                 literal.negative() ? "0" : "1"};
+  }
+
+  std::size_t first_variable = 0;
+  std::size_t end_variable = 0;
   SourcePtr source;
   grammar::KatuHeader header;
   Position start;
@@ -71,9 +84,8 @@ struct KatuOrigins final : Origins {
 
 void add_katu_case(ProgramBuilder& builder, const SourcePtr& source, grammar::KatuReader& reader,
                    const grammar::KatuHeader& header, Position start) {
-  builder.program().is_katu = builder.program().inputs.empty();
-  Checkpoints& checkpoints =
-      builder.begin_input<KatuOrigins>(source->name(), source, header, start).checkpoints;
+  auto& origins = builder.begin_input<KatuOrigins>(source->name(), source, header, start);
+  origins.first_variable = builder.formula().user_variables();
   located(*source, header.span, [&] {
     builder.limit().check(0, header.variables, "variables");
     builder.check_clauses(header.equations);
@@ -84,12 +96,13 @@ void add_katu_case(ProgramBuilder& builder, const SourcePtr& source, grammar::Ka
                                     (source->size() - header.span.end) / shortest_line));
     for (std::uint64_t done = 0; done < header.equations; ++done) {
       builder.control().tick();
-      checkpoints.offer(formula.constraints(), reader.offset());
+      origins.checkpoints.offer(formula.constraints(), reader.offset());
       add_clauses(formula, reader.read_equation(header, done));
       formula.end_constraint();
     }
-    builder.check_clauses(0);
-    builder.bind_numbered_variables(0, header.variables, {});
+    builder.check_size();
+    bind_variables(builder, {.first_number = 0, .count = header.variables});
+    origins.end_variable = formula.user_variables();
   });
 }
 

@@ -91,6 +91,7 @@ struct LaserOrigins final : Origins {
       const auto row = static_cast<std::size_t>(std::ranges::upper_bound(row_starts, *wanted) -
                                                 row_starts.begin()) -
                        1;
+      query.control.tick();
       std::size_t next = index(row_starts[row]);
       for_each_demand(*board, row, [&](const Demand& demand) {
         if (wanted == query.ids.end() || next++ != index(*wanted)) return;
@@ -98,6 +99,9 @@ struct LaserOrigins final : Origins {
         origin.file = board->source().name();
         origin.position = locator.locate(board->offset(demand.cell));
         origin.cell = demand.cell;
+        origin.is_prose = true;
+        if (query.program.inputs.size() == 1)
+          origin.citation = Origin::Citation::nothing;  // its text names the cell
         if (query.detail >= Detail::words) origin.text = spell_demand(*board, demand);
         if (query.detail == Detail::flat)
           origin.flat =
@@ -105,6 +109,13 @@ struct LaserOrigins final : Origins {
         query.visit(*wanted++, origin);
       });
     }
+  }
+
+  std::optional<Claim> claim(const Program& /*program*/, Literal literal) const override {
+    const std::size_t shooter = index(literal.variable()) - index(board->first_variable);
+    if (shooter >= board->shooters().size()) return std::nullopt;
+    return Claim{"shooter", board->name(board->shooters()[shooter]),
+                 literal.negative() ? "horizontal" : "vertical"};
   }
 
   BoardPtr board;
@@ -139,9 +150,9 @@ void add_laser_case(ProgramBuilder& builder, const SourcePtr& source, grammar::L
     const auto board = std::make_shared<LaserBoard>(source, std::move(grid), builder.control());
     board->first_variable = builder.add_array(
         {.name = "vertical", .dimensions = {{std::make_shared<ShooterNames>(board)}}});
-    builder.program().laser_board = board;
 
     auto& origins = builder.begin_input<LaserOrigins>(source->name(), board, start);
+    builder.program().inputs.back().figure = board;
     Formula& formula = builder.formula();
     formula.reserve_pairs(board->rows() * board->columns());
     for (std::size_t row = 0; row < board->rows(); ++row) {
@@ -158,7 +169,7 @@ void add_laser_case(ProgramBuilder& builder, const SourcePtr& source, grammar::L
         }
         formula.end_constraint();
       });
-      builder.check_clauses(0);
+      builder.check_size();
     }
   });
 }

@@ -27,15 +27,27 @@ struct Custom : Plain {  // NOLINT(bugprone-crtp-constructor-accessibility): rul
 };
 
 struct Comment : peg::seq<peg::one<'#'>, RestOfLine> {};
+
+/// What lies between tokens, which the tree notes so that an expression can be cited on one line.
+template <typename... Rules>
+struct Skipped : Custom<Skipped<Rules...>, peg::seq<Rules...>> {
+  [[gnu::always_inline]] static bool run(Input& in, TreeBuilder& builder) {
+    const char* const begin = in.current();
+    matches<Rules...>(in, builder);
+    builder.add_gap({begin, in.current()});
+    return true;
+  }
+};
+
 /// White space and comments, line ends included.
-struct Lines : peg::star<peg::sor<peg::space, Comment>> {};
+struct Lines : Skipped<peg::star<peg::sor<peg::space, Comment>>> {};
 
 /// What may follow a token: line ends too, but only inside brackets.
 struct Gap : Custom<Gap, Lines> {
   static bool run(Input& in, TreeBuilder& builder) {
     builder.end_token(in.current());
     return builder.in_brackets() ? matches<Lines>(in, builder)
-                                 : matches<Blanks, peg::opt<Comment>>(in, builder);
+                                 : matches<Skipped<Blanks, peg::opt<Comment>>>(in, builder);
   }
 };
 

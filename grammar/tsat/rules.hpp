@@ -114,7 +114,7 @@ struct Expression  : Operations<Unary, AnyOperator> {};
 
 struct Statement;
 struct AtEnd      : at<sor<LineBreak, one<';', '}'>, peg::eof>> {};
-struct Separators : seq<Lines, star<one<';'>, Lines>> {};
+struct Separators : star<sor<peg::space, Comment, one<';'>>> {};
 struct Block      : Make<Kind::block, Expect<Expected::brace, one<'{'>>, Separators,
                          Nested<star<not_at<sor<one<'}'>, peg::eof>>, Statement, Separators>>,
                          Expect<Expected::end_of_block, Token<one<'}'>>>> {};

@@ -70,18 +70,14 @@ std::size_t quoted_length(std::string_view text) {
 }
 
 std::string Tree::spelling(Span span) const {
-  constexpr std::string_view blanks = " \t\r\n";
   std::string line;
-  for (std::string_view rest = source->text(span); !rest.empty();) {
-    const std::size_t length = std::max<std::size_t>(1, quoted_length(rest));
-    if (rest.front() != '#' && blanks.find(rest.front()) == std::string_view::npos) {
-      line += rest.substr(0, length);
-    } else if (!line.empty() && line.back() != ' ') {
-      line += ' ';
-    }
-    rest.remove_prefix(length);
+  for (auto gap = std::ranges::upper_bound(gaps, span.begin, {}, &Span::end);
+       gap != gaps.end() && gap->begin < span.end; ++gap) {
+    if (span.begin < gap->begin) line += source->text({span.begin, gap->begin});
+    if (!line.empty() && line.back() != ' ') line += ' ';
+    span.begin = std::min(gap->end, span.end);
   }
-  return line;
+  return line.append(source->text(span));
 }
 
 }  // namespace tsat::grammar

@@ -104,6 +104,7 @@ struct Tree {
   const Source* source = nullptr;
   std::vector<Node> nodes;
   std::vector<std::string> strings;
+  std::vector<Span> gaps;  ///< all that lies between tokens, but for single spaces
   std::size_t root_count = 0;
 
   std::span<const Node> roots() const { return std::span(nodes).last(root_count); }

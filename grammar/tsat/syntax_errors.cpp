@@ -216,7 +216,8 @@ Diagnostic chain_error(const Tree& tree, Kind kind, std::span<const Node> operan
   const auto operand = [&](std::size_t i) { return abridged(tree.spelling(operands[i].span), 30); };
   const auto sign = [&](std::size_t i) {
     const std::string between = tree.spelling({operands[i].span.end, operands[i + 1].span.begin});
-    return between.substr(0, between.find(' '));
+    const std::size_t first = between.find_first_not_of(' ');
+    return between.substr(first, between.find_last_not_of(' ') + 1 - first);
   };
   const std::string first = fmt::format("{} {} {}", operand(0), sign(0), operand(1));
   const std::string second = fmt::format("{} {} {}", operand(1), sign(1), operand(2));

@@ -57,6 +57,13 @@ TreeBuilder::TreeBuilder(const Source& source, Tree& tree, std::vector<Diagnosti
   tree.source = &source;
   tree.nodes.clear();
   tree.strings.clear();
+  tree.gaps.clear();
+}
+
+// Looking ahead for an `else` passes over a gap that is then read again.
+void TreeBuilder::add_unusual_gap(std::string_view gap) {
+  const Span span{offset(&gap.front()), offset(&gap.back()) + 1};
+  if (tree_.gaps.empty() || tree_.gaps.back().end <= span.begin) tree_.gaps.push_back(span);
 }
 
 void TreeBuilder::close_chain(Kind kind, Mark mark) {

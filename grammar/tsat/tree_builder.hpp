@@ -47,6 +47,10 @@ class TreeBuilder {
   void add_number(std::string_view match);
   void add_text(std::string_view match);
 
+  void add_gap(std::string_view gap) {
+    if (gap.size() > 1 || (gap.size() == 1 && gap.front() != ' ')) add_unusual_gap(gap);
+  }
+
   void open_bracket(const char* place) { open_brackets_.push_back(offset(place)); }
   void close_bracket() { open_brackets_.pop_back(); }
   void descend(const char* place) {
@@ -74,6 +78,7 @@ class TreeBuilder {
     const Span span{offset(match.data()), offset(match.data() + match.size())};
     pending_.emplace_back() = {kind, Operator::other, false, span, 0, 0, 0};
   }
+  void add_unusual_gap(std::string_view gap);
   void decode_last(std::string text);
   void require_utf8(std::string_view match) const;
 

@@ -15,9 +15,8 @@ using runtime::Edge;
 
 std::string caption_line(const Explanation& conflict, ConstraintId id, const Origin& origin) {
   std::string line = conflict.reference(id);
-  for (const std::string& part :
-       {place_text(conflict.program(), origin), abridged(origin.text, 100),
-        loop_values_text(origin), origin.label.value_or("")}) {
+  for (const std::string& part : {place_text(origin), abridged(origin.text, 100),
+                                  loop_values_text(origin), origin.label.value_or("")}) {
     if (!part.empty()) line.append("   ").append(part);
   }
   return line;
@@ -141,7 +140,7 @@ void write_dot(Output& out, const Program& program, const Answer& answer) {
   Picture picture(out);
   const auto* const failed = std::get_if<Unsatisfiable>(&answer);
   if (failed != nullptr && failed->conflict) {
-    const Explanation conflict(program, *failed->conflict, failed->assumed);
+    const Explanation conflict(program, *failed->conflict, out.control(), failed->assumed);
     picture.caption("UNSATISFIABLE: " + conflict.summary() + ".");
     if (!failed->conflict->core.minimal) picture.caption(conflict.caveats().front());
     if (failed->conflict->cycle.empty()) {

@@ -47,7 +47,7 @@ void write_dot(Output& out, const Program& program) {
   Picture picture(out);
   draw_components(out, picture, program);
   program.describe(Role::constraint, runtime::all_constraints(program.formula), Detail::place,
-                   [&](ConstraintId id, const Origin& origin) {
+                   out.control(), [&](ConstraintId id, const Origin& origin) {
                      const std::string mark = " " + short_place(origin);
                      for (const runtime::Pair pair : program.formula.pairs(id)) {
                        picture.edge(node_id(~pair.first), node_id(pair.second), mark);

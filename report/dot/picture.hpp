@@ -57,8 +57,9 @@ inline std::string node_id(Literal literal) { return fmt::format("n{}", literal.
 
 inline std::string short_place(const Origin& origin) {
   const std::string_view file = origin.file.substr(origin.file.rfind('/') + 1);
-  return origin.is_assumption ? std::string(file)
-                              : fmt::format("{}:{}", file, origin.position.line);
+  return origin.citation == Origin::Citation::file
+             ? std::string(file)
+             : fmt::format("{}:{}", file, origin.position.line);
 }
 
 }  // namespace tsat::report::dot

@@ -6,6 +6,7 @@
 #include "report/html/assets.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/pictures.hpp"
+#include "report/illustration.hpp"
 #include "report/outline.hpp"
 
 namespace tsat::report {
@@ -18,11 +19,11 @@ class PageBody {
 
   void write(const Answer& answer) {
     if (const auto* const solved = std::get_if<Solved>(&answer)) {
-      write_solved(*solved);
+      write_solved(solved->solution);
     } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
       headline("Unknown", "warning", "the run was stopped before it had an answer");
     } else if (failed->conflict) {
-      write_conflict(Explanation(program_, *failed->conflict, failed->assumed));
+      write_conflict(Explanation(program_, *failed->conflict, out_.control(), failed->assumed));
     } else {
       headline("Unsatisfiable", "bad", "the constraints cannot all hold");
     }
@@ -44,7 +45,7 @@ class PageBody {
     out_ << "<div><code>" << html_text(abridged(origin.text, out_.style().full ? SIZE_MAX : 2000))
          << "</code>";
     if (origin.label) out_ << "<span class=\"label\">" << html_text(*origin.label) << "</span>";
-    const std::string place = origin.is_assumption
+    const std::string place = origin.citation == Origin::Citation::file
                                   ? std::string(origin.file)
                                   : fmt::format("{}:{}", origin.file, origin.position.line);
     out_ << "<small>" << html_text(place) << (origin.bindings.empty() ? "" : " with ")
@@ -59,15 +60,8 @@ class PageBody {
     out_ << "<main class=\"conflict\">\n";
     write_constraints(conflict, outline);
     if (!conflict.steps().empty()) write_steps(conflict, outline);
-    if (program_.laser_board) {
-      open_section("grid", "The grid");
-      write_laser_svg(
-          out_, LaserView(*program_.laser_board, conflict, outline.shown(), out_.style().full));
-      note(
-          "A numbered circle is a cell that must be lit, and a diamond is a shooter. The beams are "
-          "those that the constraints speak of.");
-      out_ << "</section>\n";
-    }
+    for (const auto& picture : illustrate(conflict, outline.shown(), out_.style().full))
+      picture->write_html(out_);
     if (!conflict.reasoning().cycle.empty()) write_scc(conflict, outline);
     out_ << "</main>\n";
   }
@@ -124,30 +118,33 @@ class PageBody {
     out_ << "</p></details></section>\n";
   }
 
-  void write_solved(const Solved& answer) {
+  void write_solved(const Solution& solution) {
     headline("Satisfiable", "good", "here is a solution");
     out_ << "<main class=\"solution\">\n";
-    if (program_.laser_board) {
-      open_section("grid", "The grid");
-      write_laser_svg(out_, LaserView(*program_.laser_board, answer.solution, out_.style().full));
-      out_ << "</section>\n";
-    }
-    write_plain_variables(answer.solution);
+    for (const auto& picture : illustrate(program_, solution.values, out_.style().full))
+      picture->write_html(out_);
+    write_plain_variables(solution.values);
     for (const Names::Run& run : program_.names.runs()) {
-      if (run.kind == Names::Run::Kind::array) write_array(run, answer.solution);
+      if (run.kind == Names::Run::Kind::array) write_array(run, solution.values);
     }
-    if (!answer.refused.empty()) {
-      open_section("constraints", "Refused wishes");
-      out_ << "<ul>\n";
-      program_.describe(Role::wish, answer.refused, Detail::words,
-                        [&](ConstraintId /*id*/, const Origin& origin) {
-                          out_ << "<li>";
-                          write_origin(origin);
-                          out_ << "</li>\n";
-                        });
-      out_ << "</ul></section>\n";
-    }
+    write_wishes("constraints", "Refused wishes", solution.refused);
+    write_wishes("undecided", "Wishes that were undecided when the run was stopped",
+                 solution.undecided);
     out_ << "</main>\n";
+  }
+
+  void write_wishes(std::string_view id, std::string_view title,
+                    std::span<const ConstraintId> wishes) {
+    if (wishes.empty()) return;
+    open_section(id, title);
+    out_ << "<ul>\n";
+    program_.describe(Role::wish, wishes, Detail::words, out_.control(),
+                      [&](ConstraintId /*id*/, const Origin& origin) {
+                        out_ << "<li>";
+                        write_origin(origin);
+                        out_ << "</li>\n";
+                      });
+    out_ << "</ul></section>\n";
   }
 
   void write_plain_variables(const Assignment& solution) {

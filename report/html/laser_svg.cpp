@@ -50,7 +50,8 @@ void write_cell(Output& out, const LaserView::Cell& cell) {
 
 }  // namespace
 
-void write_laser_svg(Output& out, const LaserView& view) {
+void write_laser_section(Output& out, const LaserView& view) {
+  out << "<section id=\"grid\"><h2>The grid</h2>\n";
   const auto x_of = [&](std::size_t column) {
     return (column - view.first_column + 1) * cell_size + cell_size / 2;
   };
@@ -75,6 +76,11 @@ void write_laser_svg(Output& out, const LaserView& view) {
   out << "</svg>\n";
   if (const std::string note = view.cut_note(); !note.empty())
     out << R"(<p class="faint">)" << note << "</p>\n";
+  if (view.is_of_conflict()) {
+    out << R"(<p class="faint">A numbered circle is a cell that must be lit, and a diamond is a )"
+           "shooter. The beams are those that the constraints speak of.</p>\n";
+  }
+  out << "</section>\n";
 }
 
 }  // namespace tsat::report

@@ -10,6 +10,6 @@ namespace tsat::report {
 /// numbers of the `shown` constraints that it stands for.
 void write_cycle_svg(Output& out, const Explanation& conflict, std::span<const ConstraintId> shown);
 
-void write_laser_svg(Output& out, const LaserView& view);
+void write_laser_section(Output& out, const LaserView& view);
 
 }  // namespace tsat::report

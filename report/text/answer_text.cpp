@@ -16,20 +16,17 @@ class TextWriter {
 
   void operator()(const Solved& answer) {
     headline("SATISFIABLE", Ink::good);
-    write_solution(out_, program_, answer.solution);
-    if (answer.refused.empty()) return;
-    (out_ << '\n').show("Refused", Ink::warning)
-        << fmt::format(": {} of {}\n", grouped(answer.refused.size()),
-                       counted(program_.wishes.constraints(), "wish"));
-    list(Role::wish, answer.refused, 40);
+    write(answer.solution);
   }
 
   void operator()(const Unsatisfiable& answer) {
     if (!answer.conflict) {
-      headline("UNSATISFIABLE", Ink::bad);
+      headline(
+          "UNSATISFIABLE", Ink::bad,
+          answer.is_cut_short ? "the run was stopped before the conflict could be written" : "");
       return;
     }
-    const Explanation explanation(program_, *answer.conflict, answer.assumed);
+    const Explanation explanation(program_, *answer.conflict, out_.control(), answer.assumed);
     headline("UNSATISFIABLE", Ink::bad, explanation.summary());
     write_explanation(out_, explanation);
   }
@@ -40,7 +37,7 @@ class TextWriter {
       headline("FORCED", Ink::good, claim + " in every solution");
       return;
     }
-    const Explanation explanation(program_, *answer.reason);
+    const Explanation explanation(program_, *answer.reason, out_.control());
     headline("FORCED", Ink::good, claim + ", and " + explanation.summary(true));
     write_explanation(out_, explanation);
   }
@@ -48,7 +45,7 @@ class TextWriter {
   void operator()(const NotForced& answer) {
     headline("NOT FORCED", Ink::warning,
              "in this solution, " + statement_of(program_, ~answer.literal).text());
-    write_solution(out_, program_, answer.solution);
+    write(answer.solution);
   }
 
   void operator()(const SharedValues& answer) {
@@ -76,11 +73,11 @@ class TextWriter {
       write_drops(answer.drops);
       (out_ << '\n').show("A solution of the rest", Ink::strong) << '\n';
     }
-    write_solution(out_, program_, answer.solution);
+    write(answer.solution);
   }
 
   void operator()(const Unrepairable& answer) {
-    const Explanation explanation(program_, answer.conflict);
+    const Explanation explanation(program_, answer.conflict, out_.control());
     headline("UNREPAIRABLE", Ink::bad, explanation.summary() + ", and none may be dropped");
     write_explanation(out_, explanation);
   }
@@ -91,10 +88,12 @@ class TextWriter {
       write_sizes();
     } else if (answer.broken.empty()) {
       headline("OK", Ink::good, "this configuration breaks no constraint");
+      note_missing(answer.missing);
     } else {
       headline("BROKEN", Ink::bad,
                fmt::format("this configuration breaks {} of {}", grouped(answer.broken.size()),
                            constraints));
+      note_missing(answer.missing);
       write_broken(answer.broken, *answer.given);
     }
   }
@@ -107,6 +106,31 @@ class TextWriter {
   void headline(std::string_view verdict, Ink ink, std::string_view detail = {}) {
     out_.show(verdict, ink) << (detail.empty() ? "" : ": ");
     out_.show(detail) << '\n';
+  }
+
+  void write(const Solution& solution) {
+    write_solution(out_, program_, solution.values);
+    list_wishes("Refused", solution.refused, "");
+    list_wishes("Undecided", solution.undecided,
+                ", as the run was stopped; this is the best solution so far");
+  }
+
+  void list_wishes(std::string_view fate, std::span<const ConstraintId> wishes,
+                   std::string_view remark) {
+    if (wishes.empty()) return;
+    (out_ << '\n').show(fate, Ink::warning)
+        << fmt::format(": {} of {}{}\n", grouped(wishes.size()),
+                       counted(program_.wishes.constraints(), "wish"), remark);
+    list(Role::wish, wishes, 40);
+  }
+
+  void note_missing(std::size_t missing) {
+    if (missing == 0) return;
+    out_.show(fmt::format("{} of {} {} missing, and taken as false.", grouped(missing),
+                          counted(program_.formula.user_variables(), "variable"),
+                          missing == 1 ? "was" : "were"),
+              Ink::warning)
+        << '\n';
   }
 
   std::size_t fitting(std::size_t count, std::size_t room) const {
@@ -123,9 +147,10 @@ class TextWriter {
   void list(Role role, std::span<const ConstraintId> ids, std::size_t room) {
     Columns columns(out_, 2);
     const auto shown = ids.first(fitting(ids.size(), room));
-    program_.describe(role, shown, Detail::words, [&](ConstraintId /*id*/, const Origin& origin) {
-      columns.add(constraint_cells(program_, origin, out_.style().full));
-    });
+    program_.describe(role, shown, Detail::words, out_.control(),
+                      [&](ConstraintId /*id*/, const Origin& origin) {
+                        columns.add(constraint_cells(origin, out_.style().full));
+                      });
     columns.flush();
     note_rest(ids.size() - shown.size(), "");
   }
@@ -138,10 +163,12 @@ class TextWriter {
     const auto shown = drops.first(fitting(drops.size(), 10));
     // A few conflicts may be huge, and are abridged before they are described.
     const bool are_many = shown.size() > 10;
-    const KnownOrigins known = origins_cited(program_, are_many ? shown : shown.first(0));
+    const KnownOrigins known =
+        origins_cited(program_, are_many ? shown : shown.first(0), out_.control());
     for (const runtime::Drop& drop : shown) {
-      const Explanation explanation = are_many ? Explanation(program_, drop.conflict, known)
-                                               : Explanation(program_, drop.conflict);
+      const Explanation explanation =
+          are_many ? Explanation(program_, drop.conflict, out_.control(), known)
+                   : Explanation(program_, drop.conflict, out_.control());
       (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
           << ": " << explanation.summary() << ", so drop ";
       out_.show(explanation.reference(drop.constraint), Ink::reference) << '\n';
@@ -157,10 +184,11 @@ class TextWriter {
                         counted(formula.constraints(), "constraint");
     if (program_.wishes.constraints() > 0)
       sizes += ", " + counted(program_.wishes.constraints(), "wish");
-    headline("OK", Ink::good, sizes + ", " + counted(formula.clauses(), "clause"));
+    headline("WELL FORMED", Ink::good, sizes + ", " + counted(formula.clauses(), "clause"));
+    out_ << "It was not solved: `tsat solve` says whether the constraints can all hold.\n";
     const Constraints wide = wide_constraints(formula);
     if (wide.empty()) {
-      out_ << "The model is binary, so it is solved in linear time on its implication graph.\n";
+      out_ << "The model is binary, so it can be solved in linear time on its implication graph.\n";
       return;
     }
     out_ << fmt::format(
@@ -171,11 +199,11 @@ class TextWriter {
 
   void write_broken(std::span<const ConstraintId> broken, const Assignment& values) {
     const Reasoning no_reasoning;
-    const Explanation model(program_, no_reasoning);
+    const Explanation model(program_, no_reasoning, out_.control());
     Columns columns(out_ << '\n', 2);
-    program_.describe(Role::constraint, broken, Detail::words,
+    program_.describe(Role::constraint, broken, Detail::words, out_.control(),
                       [&](ConstraintId id, const Origin& origin) {
-                        columns.add(constraint_cells(program_, origin, out_.style().full));
+                        columns.add(constraint_cells(origin, out_.style().full));
                         std::set<Variable> variables;
                         model.for_each_literal(
                             id, [&](Literal literal) { variables.insert(literal.variable()); });

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "report/cycle_sketch.hpp"
+#include "report/illustration.hpp"
 #include "report/text/columns.hpp"
-#include "report/text/laser_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -38,9 +38,7 @@ void write_constraints(Output& out, const Explanation& explanation, const Outlin
       columns.add({Phrase(row.omission, Ink::faint)});
       return;
     }
-    auto cells = constraint_cells(explanation.program(), row.origin, out.style().full);
-    if (explanation.program().is_katu && cells[0].text().starts_with("line"))
-      cells = {cells[0].add(" ").add(cells[1])};
+    auto cells = constraint_cells(row.origin, out.style().full);
     cells.insert(cells.begin(), Phrase(explanation.reference(row.id), Ink::reference));
     columns.add(std::move(cells));
   });
@@ -96,11 +94,12 @@ bool write_scc(Output& out, const Explanation& explanation) {
 
 }  // namespace
 
-std::vector<Phrase> constraint_cells(const Program& program, const Origin& origin, bool full) {
+std::vector<Phrase> constraint_cells(const Origin& origin, bool full) {
   const std::size_t most = full ? SIZE_MAX : 160;
-  return {Phrase(place_text(program, origin), Ink::faint),
-          Phrase(abridged(origin.text, most), origin.cell ? Ink::plain : Ink::strong),
-          Phrase(loop_values_text(origin), Ink::faint),
+  Phrase place(place_text(origin), Ink::faint);
+  const Phrase text(abridged(origin.text, most), origin.is_prose ? Ink::plain : Ink::strong);
+  if (origin.citation == Origin::Citation::line) return {place.add(" ").add(text)};
+  return {place, text, Phrase(loop_values_text(origin), Ink::faint),
           Phrase(abridged(origin.label.value_or(""), most))};
 }
 
@@ -109,10 +108,8 @@ void write_explanation(Output& out, const Explanation& explanation) {
       explanation, out.style().full ? Room::unlimited() : Room{.constraints = 30, .steps = 50});
   out << '\n';
   write_constraints(out, explanation, outline);
-  if (const auto& board = explanation.program().laser_board) {
-    write_laser_view(out << '\n',
-                     LaserView(*board, explanation, outline.shown(), out.style().full));
-  }
+  for (const auto& picture : illustrate(explanation, outline.shown(), out.style().full))
+    picture->write_text(out << '\n');
   if (!explanation.steps().empty()) {
     (out << '\n').show("Why", Ink::strong) << '\n';
     write_steps(out, outline);

@@ -5,7 +5,7 @@
 namespace tsat::report {
 
 /// The cells of one constraint: its place, its text, its loop values and its label.
-std::vector<Phrase> constraint_cells(const Program& program, const Origin& origin, bool full);
+std::vector<Phrase> constraint_cells(const Origin& origin, bool full);
 
 /// The constraints, the steps and the SCC, after a headline that the caller has written.
 void write_explanation(Output& out, const Explanation& explanation);

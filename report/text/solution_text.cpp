@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "report/array_table.hpp"
-#include "report/explanation.hpp"
+#include "report/illustration.hpp"
 #include "report/text/columns.hpp"
-#include "report/text/laser_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -24,15 +23,28 @@ void write_value_lines(Output& out, const Program& program, std::size_t count,
     column = std::max(column, display_width(name_at(i)));
   column = std::min<std::size_t>(column, 60);
 
-  const auto ending = [&](const char* word, Ink ink) {
+  const auto ending = [&](Literal literal, Ink ink) {
+    const compiler::Claim claim = program.claim(literal);
     std::string text;
     Output line([&](std::string_view piece) { text += piece; }, out.style());
-    (line.show(word, ink) << '\n').flush();
+    // A noun's words go with the claim's own subject, and not with the variable's name.
+    (line.show(claim.noun.empty()   ? claim.value
+               : literal.negative() ? "false"
+                                    : "true",
+               ink)
+     << '\n')
+        .flush();
     return text;
   };
-  const std::array endings{ending(program.is_katu ? "1" : "true", Ink::good),
-                           ending(program.is_katu ? "0" : "false", Ink::faint)};
+  std::array<std::string, 2> endings;
+  std::size_t end_of_run = 0;
   for (std::size_t i = 0; i < count; ++i) {
+    if (const Literal positive(literal_at(i).variable());
+        index(positive.variable()) >= end_of_run) {
+      const Run& run = program.names.run_of(positive.variable());
+      end_of_run = index(run.first) + run.count;
+      endings = {ending(positive, Ink::good), ending(~positive, Ink::faint)};
+    }
     std::string name = name_at(i);
     std::size_t width = name.size();
     if (!is_plain_ascii(name)) width = display_width(name = printable(name));
@@ -70,12 +82,6 @@ void write_true_members(Output& out, const Program& program, const compiler::Arr
 
 void write_array(Output& out, const Program& program, const compiler::Array& array,
                  const Assignment& solution) {
-  if (const auto& board = program.laser_board;
-      board && board->first_variable == array.first && array.name == "vertical") {
-    const LaserView view(*board, solution, out.style().full);
-    write_laser_view(out, view);
-    if (view.cut_note().empty()) return;
-  }
   auto table = tabulate(array, solution);
   if (!table) {
     write_true_members(out, program, array, solution);
@@ -99,12 +105,17 @@ void write_values(Output& out, const Program& program, std::span<const Literal> 
 
 void write_solution(Output& out, const Program& program, const Assignment& solution) {
   const auto runs = program.names.runs();
+  const Illustrations pictures = illustrate(program, solution, out.style().full);
+  for (const auto& picture : pictures) picture->write_text(out << '\n');
   for (auto run = runs.begin(); run != runs.end();) {
-    out << '\n';
     if (run->kind == Run::Kind::array) {
-      write_array(out, program, program.names.array(*run++), solution);
+      const compiler::Array& array = program.names.array(*run++);
+      if (std::ranges::none_of(pictures,
+                               [&](const auto& picture) { return picture->shows(array); }))
+        write_array(out << '\n', program, array, solution);
       continue;
     }
+    out << '\n';
     const std::size_t first = index(run->first);
     std::size_t count = 0;
     for (; run != runs.end() && run->kind != Run::Kind::array; ++run) count += run->count;

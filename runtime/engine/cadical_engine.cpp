@@ -3,6 +3,7 @@
 #include <array>
 #include <cadical.hpp>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <system_error>
 
@@ -44,13 +45,20 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
     for (const ConstraintId id : trial) solver_.assume(selectors_[index(id)]);
     work_ += formula_.variables() + trial.size();
 
+    const bool was_limited = std::exchange(is_limited_, false);
     constexpr int satisfiable = 10;
     constexpr int unsatisfiable = 20;
     const int result = solver_.solve();
     if (result == satisfiable) return solution();
+    if (result != unsatisfiable && was_limited && !control_.should_stop()) throw GaveUp();
     if (result != unsatisfiable) throw Stopped();
     if (proof_) deliver_proof();
     return std::nullopt;
+  }
+
+  void limit_conflicts(std::size_t most) override {
+    solver_.limit("conflicts", static_cast<int>(std::min<std::size_t>(most, INT_MAX)));
+    is_limited_ = true;
   }
 
   Constraints blamed(std::span<const ConstraintId> trial) override {
@@ -146,6 +154,7 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   Buffer<int>
       selectors_;  // for each constraint that has been on trial, the variable that turns it on
   int last_number_;
+  bool is_limited_ = false;
   std::size_t work_ = 0;
 };
 

@@ -12,6 +12,9 @@
 
 namespace tsat::runtime {
 
+/// Thrown by a `solve` that has used up its conflicts.
+struct GaveUp : std::exception {};
+
 /// A complete solver for changing subsets of one formula's constraints. It starts with none.
 class Engine {
  public:
@@ -24,6 +27,8 @@ class Engine {
   /// Solves the required constraints with those on trial and the assumed literals.
   virtual std::optional<Assignment> solve(std::span<const ConstraintId> trial,
                                           std::span<const Literal> assumed) = 0;
+  /// Bounds the search of the next `solve`, which then throws `GaveUp`. What it learned is kept.
+  virtual void limit_conflicts(std::size_t /*most*/) {}
   /// After a `solve` that failed: those of `trial` that were to blame.
   virtual Constraints blamed(std::span<const ConstraintId> trial) = 0;
   /// The effort so far, in units of about one look at a literal. The same on every run.

@@ -66,6 +66,7 @@ Reasoning explain_or_cite_all(const Formula& formula, std::size_t constraints, C
     return explain(explainer, std::move(core));
   } catch (const Stopped&) {
     Reasoning everything;
+    everything.was_stopped = true;
     everything.core.constraints = all_constraints(formula);
     everything.core.constraints.resize(constraints);
     return everything;
@@ -84,6 +85,7 @@ Explainer::Explainer(const Formula& formula, Control& control)
     : formula_(formula), control_(control), excerpter_(formula) {
   control.enter(Phase::explaining);
   contradictions_ = std::make_shared<Contradictions>(formula, control);
+  control.check();
 }
 
 Constraints Explainer::find_core(Search search) {
@@ -100,29 +102,42 @@ Constraints Explainer::find_core(Search search) {
 
 Excerpt Explainer::shrink(Constraints core, bool& minimal) {
   Excerpt excerpt = excerpter_.take(std::move(core));
+  if (!has_time_for(excerpt)) return excerpt;
   Core smaller = minimise(excerpt.formula, control_);
   minimal = smaller.minimal;
   if (smaller.constraints.size() == excerpt.constraints.size()) return excerpt;
   return excerpter_.take(excerpt.originals(std::move(smaller.constraints)));
 }
 
+// The steps of a small core take no time, so it gets them even after a stop.
+bool Explainer::has_time_for(const Excerpt& core) const {
+  constexpr std::size_t small = 100'000;
+  return core.formula.literals() < small || !control_.should_stop();
+}
+
 Reasoning Explainer::explain(Constraints core) {
   Reasoning reasoning;
   Excerpt excerpt = shrink(std::move(core), reasoning.core.minimal);
-  const bool plainly_false = excerpt.formula.first_false() != none<ConstraintId>;
-  const auto pivot = plainly_false ? std::nullopt : find_pivot(excerpt);
-  if (pivot) excerpt.formula.drop_wide_clauses();
+  if (has_time_for(excerpt)) find_steps_and_cycle(excerpt, reasoning);
+  return in_original_terms(excerpt, std::move(reasoning));
+}
 
-  Propagator propagator(excerpt.formula);
-  order_facts(propagator, excerpt);
-  reasoning.proof = prove(propagator, {.goal = std::nullopt, .pivot = pivot});
-  if (pivot && reasoning.proof && reasoning.proof->steps.size() > 1) {
+void Explainer::find_steps_and_cycle(Excerpt& core, Reasoning& reasoning) const {
+  const bool plainly_false = core.formula.first_false() != none<ConstraintId>;
+  const auto pivot = plainly_false ? std::nullopt : find_pivot(core);
+  if (pivot) core.formula.drop_wide_clauses();
+  if (!has_time_for(core)) return;
+
+  Propagator propagator(core.formula);
+  order_facts(propagator, core);
+  reasoning.proof =
+      prove(propagator, {.pivot = pivot, .may_go_on = [&] { return has_time_for(core); }});
+  if (pivot && reasoning.proof && reasoning.proof->steps.size() > 1 && has_time_for(core)) {
     // Every literal that a binary proof uses lies in its contradictory SCC.
     const Literal start = reasoning.proof->steps.front().literal;
     walk_to_negation(propagator, start, reasoning.cycle);
     walk_to_negation(propagator, ~start, reasoning.cycle);
   }
-  return in_original_terms(excerpt, std::move(reasoning));
 }
 
 Reasoning Explainer::explain_goal(Constraints core, Literal goal) {
@@ -132,13 +147,15 @@ Reasoning Explainer::explain_goal(Constraints core, Literal goal) {
   const Excerpt excerpt = excerpter_.take(std::move(needed));
   Propagator propagator(excerpt.formula);
   order_facts(propagator, excerpt);
-  reasoning.proof = prove(propagator, {.goal = excerpt.local(goal), .pivot = std::nullopt});
+  reasoning.proof = prove(propagator, {.goal = excerpt.local(goal),
+                                       .may_go_on = [&] { return has_time_for(excerpt); }});
   return in_original_terms(excerpt, std::move(reasoning));
 }
 
 Reasoning Explainer::in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const {
   reasoning.core.constraints = sorted(excerpt.constraints, formula_.constraints());
   reasoning.contradictions = contradictions_;
+  reasoning.was_stopped = !reasoning.proof && !has_time_for(excerpt);
   for (Implication& edge : reasoning.cycle)
     edge = {excerpt.original(edge.target), excerpt.original(edge.by)};
   if (!reasoning.proof) return reasoning;

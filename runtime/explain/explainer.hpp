@@ -16,6 +16,7 @@ namespace tsat::runtime {
 struct Reasoning {
   Core core;  ///< in source order
   std::optional<Proof> proof;
+  bool was_stopped = false;  ///< before the proof was found
   /// A closed walk of implications through a literal and its negation, or nothing if no SCC is to
   /// blame. The first edge leaves the target of the last.
   Buffer<Implication> cycle;
@@ -42,6 +43,8 @@ class Explainer {
   Reasoning explain_goal(Constraints core, Literal goal);
 
  private:
+  bool has_time_for(const Excerpt& core) const;
+  void find_steps_and_cycle(Excerpt& core, Reasoning& reasoning) const;
   Excerpt shrink(Constraints core, bool& minimal);
   Reasoning in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const;
 

@@ -16,7 +16,7 @@ class Minimiser {
         standing_(formula.constraints(), Standing::unknown),
         unknown_(all_constraints(formula)),
         engine_(make_engine(formula, control)),
-        rotation_(formula, standing_) {}
+        rotation_(formula, standing_, control) {}
 
   Core run() {
     const std::size_t budget = 2'000'000'000 + 64 * formula_.literals();

@@ -24,7 +24,8 @@ class Prover {
     }
     bool consistent = follow_facts();
     while (!consistent || !goal_holds()) {
-      if (propagator_.work() > work_limit_ || steps_in_lemmas_ > step_limit_) return std::nullopt;
+      if (propagator_.work() > work_limit_ || steps_in_lemmas_ > step_limit_ || !task_.may_go_on())
+        return std::nullopt;
       if (consistent) {
         const auto literal = next_supposition();
         if (!literal) return std::nullopt;

@@ -9,9 +9,10 @@ namespace tsat::runtime {
 
 struct ProofTask {
   /// What to prove of a satisfiable formula. Without it, the proof is that there is no solution.
-  std::optional<Literal> goal;
+  std::optional<Literal> goal{};
   /// A literal in a contradictory SCC, if there is one. It makes a single case enough.
-  std::optional<Literal> pivot;
+  std::optional<Literal> pivot{};
+  std::function<bool()> may_go_on;
 };
 
 /// Turns a core into steps: propagation from the facts, and cases where that runs dry. Every step

@@ -69,13 +69,15 @@ Constraints binary_core(const Formula& formula, const Contradictions& contradict
   if (formula.first_false() != none<ConstraintId>) return {formula.first_false()};
   Excerpt suspects = Excerpter(formula).take(contradictions.suspects(formula));
   suspects.formula.drop_wide_clauses();
+  control.check();
   Refuter refuter(suspects.formula);
+  control.check();
 
   const std::size_t budget = search == Search::shortest ? 1'000'000 : 0;
   std::optional<Constraints> best = refuter.from_facts();
   for (const Literal start : starting_points(suspects, contradictions)) {
     if (best && refuter.propagator().work() > budget) break;
-    control.tick();
+    control.check();
     auto core = refuter.through(start);
     if (core && (!best || core->size() < best->size())) best = std::move(core);
   }

@@ -2,8 +2,9 @@
 
 namespace tsat::runtime {
 
-Rotation::Rotation(const Formula& formula, Buffer<Standing>& standing)
+Rotation::Rotation(const Formula& formula, Buffer<Standing>& standing, Control& control)
     : formula_(formula),
+      control_(control),
       standing_(standing),
       clauses_(formula),
       just_flipped_(formula.variables()) {}
@@ -47,6 +48,7 @@ Constraints Rotation::run(Assignment values, ConstraintId broken) {
   Buffer<Stop> way;
   if (!broken_.empty()) way.push_back({0, 0, 0});
   while (!way.empty() && work_ < limit) {
+    control_.tick();
     Stop& here = way.back();
     const auto choices = literals(broken_[here.first_broken]);
     if (here.literals_tried == choices.size()) {
@@ -96,14 +98,14 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
 bool Rotation::flip_one_of(const Clause& clause) {
   const auto choices = literals(clause);
   work_ += choices.size();
-  // A wide clause's helpers come last, and flipping one disturbs no other constraint.
-  for (std::size_t i = choices.size(); i-- > 0;) {
-    const Literal literal = choices[i];
-    if (just_flipped_.contains(literal.variable())) continue;
-    flip(literal);
-    return true;
+  // Helpers have the highest numbers, and flipping one disturbs no other constraint.
+  std::optional<Literal> best;
+  for (const Literal literal : choices) {
+    if (!just_flipped_.contains(literal.variable()))
+      best = std::max(literal, best.value_or(literal));
   }
-  return false;
+  if (best) flip(*best);
+  return best.has_value();
 }
 
 void Rotation::flip(Literal literal) {

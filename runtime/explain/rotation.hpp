@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "runtime/assignment.hpp"
@@ -17,7 +18,7 @@ enum class Standing : std::uint8_t { unknown, needed, dropped };
 /// breaks just one other, which is then needed too. So one solve can settle a whole chain.
 class Rotation {
  public:
-  Rotation(const Formula& formula, Buffer<Standing>& standing);
+  Rotation(const Formula& formula, Buffer<Standing>& standing, Control& control);
 
   /// `values` must satisfy every constraint that is not dropped, except `broken`. Marks further
   /// constraints as needed, and returns them.
@@ -46,6 +47,7 @@ class Rotation {
   void undo(const Stop& stop);
 
   const Formula& formula_;
+  Control& control_;
   Buffer<Standing>& standing_;
   ClauseIndex clauses_;
   Assignment values_;

@@ -35,7 +35,7 @@ class Repairer {
     for (const Drop& drop : repair.drops) dropped.insert(drop.constraint);
     Constraints kept = all_constraints(whole_);
     std::erase_if(kept, [&](ConstraintId id) { return dropped.contains(id); });
-    repair.solution = decide(subformula(whole_, kept), control_).value_or(Assignment());
+    repair.rest = subformula(whole_, kept);
     return repair;
   }
 

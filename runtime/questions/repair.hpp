@@ -15,7 +15,7 @@ struct Drop {
 
 struct Repair {
   std::vector<Drop> drops;  ///< in source order
-  Assignment solution;      ///< of the rest
+  Formula rest;             ///< the constraints that are kept
   /// Instead of those, a conflict among the protected constraints.
   std::optional<Reasoning> protected_conflict;
 };

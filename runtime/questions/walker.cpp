@@ -24,8 +24,23 @@ bool Walker::reach(Literal literal) {
   return false;
 }
 
-bool Walker::reach_nearby(Literal literal, std::size_t limit) {
-  return attempt({&literal, 1}, limit) == Outcome::moved;
+Walker::Outcome Walker::reach_nearby(Literal literal, std::size_t limit) {
+  const Outcome outcome = attempt({&literal, 1}, limit);
+  if (culprit_) propagator_.assume(~*culprit_);
+  return outcome;
+}
+
+bool Walker::reach_alone(Literal literal) {
+  const Moment start = propagator_.now();
+  for (std::size_t v = 0; v < formula_.user_variables(); ++v) {
+    const auto variable = id_at<Variable>(v);
+    propagator_.deduce({variable == literal.variable() ? literal : solution_.literal(variable)});
+  }
+  const bool moved = propagator_.is_true(literal) && propagator_.propagate() &&
+                     complete(start, unlimited) == Outcome::moved;
+  if (moved) adopt_trail(start);
+  propagator_.backtrack(start);
+  return moved;
 }
 
 bool Walker::reach_all(std::span<const Literal> literals) {
@@ -85,15 +100,17 @@ Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t l
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
   culprit_.reset();
   const Outcome outcome = consistent ? complete(start, limit) : Outcome::impossible;
-  if (outcome == Outcome::moved) {
-    moved_.clear();
-    for (const Deduction& deduction : propagator_.since(start)) {
-      if (!solution_.holds(deduction.literal)) moved_.push_back(deduction.literal);
-      solution_.make_true(deduction.literal);
-    }
-  }
+  if (outcome == Outcome::moved) adopt_trail(start);
   propagator_.backtrack(start);
   return outcome;
+}
+
+void Walker::adopt_trail(Moment start) {
+  moved_.clear();
+  for (const Deduction& deduction : propagator_.since(start)) {
+    if (!solution_.holds(deduction.literal)) moved_.push_back(deduction.literal);
+    solution_.make_true(deduction.literal);
+  }
 }
 
 // Extends the trail until, laid over the solution, it breaks no clause that held.
@@ -163,6 +180,7 @@ bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Lit
   }
   std::vector<Literal> assumed = pushed_;
   assumed.insert(assumed.end(), wanted.begin(), wanted.end());
+  if (most_conflicts_ != unlimited) engine_->limit_conflicts(most_conflicts_);
   auto found = engine_->solve(trial, assumed);
   if (!found) return false;
   moved_.clear();

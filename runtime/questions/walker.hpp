@@ -16,11 +16,15 @@ namespace tsat::runtime {
 /// only when a guess goes wrong.
 class Walker {
  public:
+  enum class Outcome : std::uint8_t { moved, impossible, too_far, unknown };
+  static constexpr std::size_t unlimited = SIZE_MAX;
+
   /// `solution` must satisfy every constraint but those in `left_out`.
   Walker(const Formula& formula, Assignment solution, Control& control,
          std::span<const ConstraintId> left_out = {});
 
   const Assignment& solution() const { return solution_; }
+  const Propagator& propagator() const { return propagator_; }
   /// The literals that the last successful `reach` made true.
   std::span<const Literal> moved() const { return moved_; }
   /// Whether the variable is known to have one value in all solutions that keep the pushes.
@@ -28,8 +32,10 @@ class Walker {
 
   /// Moves to a solution with `literal` and all that is pushed, if there is one.
   bool reach(Literal literal);
-  /// Like `reach`, but gives up without an answer rather than flip more than `limit` variables.
-  bool reach_nearby(Literal literal, std::size_t limit);
+  /// Like `reach`, but it never asks the engine, and flips at most `limit` variables.
+  Outcome reach_nearby(Literal literal, std::size_t limit);
+  /// Moves there if no other user variable has to change. It takes a pass over the formula.
+  bool reach_alone(Literal literal);
   /// Moves to a solution with all of `literals`, if there is one.
   bool reach_all(std::span<const Literal> literals);
   /// `reach`, and on success keeps the literal until the matching `pop`.
@@ -38,12 +44,20 @@ class Walker {
   /// Takes in a constraint that was left out, if it can hold with the others. Nothing may be
   /// pushed.
   bool admit(ConstraintId id);
+  /// From now on, a move that takes the engine more conflicts throws `GaveUp` and changes nothing.
+  void limit_conflicts(std::size_t most) { most_conflicts_ = most; }
+
+  /// A cheaper `push` of a literal that holds, for callers who will ask the engine nothing more.
+  void settle(Literal literal) { propagator_.assume(literal); }
+  /// Forgets what was settled since `moment`, and jumps to another solution.
+  void jump(Moment moment, Assignment solution) {
+    propagator_.backtrack(moment);
+    solution_ = std::move(solution);
+  }
 
  private:
-  enum class Outcome : std::uint8_t { moved, impossible, too_far, unknown };
-  static constexpr std::size_t unlimited = SIZE_MAX;
-
   Outcome attempt(std::span<const Literal> literals, std::size_t limit);
+  void adopt_trail(Moment start);
   Outcome complete(Moment start, std::size_t limit);
   std::optional<Literal> needed_guess(Literal flipped);
   Outcome satisfy(std::span<const Literal> clause);
@@ -58,6 +72,7 @@ class Walker {
   std::vector<Literal> pushed_;
   std::vector<Moment> pushed_at_;
   std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
+  std::size_t most_conflicts_ = unlimited;
   std::unique_ptr<Engine> engine_;  // made when first needed
 };
 

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <bit>
+
 namespace tsat::test {
 namespace {
 
@@ -39,13 +41,7 @@ class Examiner {
       conflict(answer.conflict().value(), clauses);
       return;
     }
-    std::vector<std::string> refused;
-    for (const Statement& wish : truth_.wishes) {
-      if ((allowed & wish.table).none()) refused.push_back(wish.key);
-      if ((allowed & wish.table).any()) allowed &= wish.table;
-    }
-    REQUIRE(allowed[row_of(answer, truth_.variables)]);
-    REQUIRE(keys_of(answer.refused()) == refused);
+    best_of(allowed, answer);
   }
 
   void proof() {
@@ -59,7 +55,7 @@ class Examiner {
     const Table counterexamples = solutions_ & table_of(-literal);
     if (counterexamples.any()) {
       REQUIRE(answer.status() == Status::not_forced);
-      REQUIRE(counterexamples[row_of(answer, truth_.variables)]);
+      tidy_among(counterexamples, answer);
     } else {
       REQUIRE(answer.status() == (solutions_.any() ? Status::forced : Status::unsatisfiable));
       reasoning(answer.conflict().value(), solutions_.any() ? literal : 0);
@@ -113,7 +109,7 @@ class Examiner {
     }
     const std::vector<std::string> expected = choose_drops(is_kept);
     REQUIRE(answer.status() == (expected.empty() ? Status::nothing_to_drop : Status::repaired));
-    REQUIRE(together(is_kept)[row_of(answer, truth_.variables)]);
+    best_of(together(is_kept), answer);
     std::vector<std::string> dropped;
     for (const Drop& drop : answer.drops()) {
       dropped.push_back(key_of(drop.constraint));
@@ -123,6 +119,26 @@ class Examiner {
   }
 
  private:
+  void best_of(Table allowed, const Answer& answer) const {
+    std::vector<std::string> refused;
+    for (const Statement& wish : truth_.wishes) {
+      if ((allowed & wish.table).none()) refused.push_back(wish.key);
+      if ((allowed & wish.table).any()) allowed &= wish.table;
+    }
+    tidy_among(allowed, answer);
+    REQUIRE(keys_of(answer.refused()) == refused);
+  }
+
+  // No variable can go off alone. In a binary model, no set of them can.
+  void tidy_among(const Table& allowed, const Answer& answer) const {
+    const std::size_t row = row_of(answer, truth_.variables);
+    REQUIRE(allowed[row]);
+    const bool is_binary = model_.size().binary && truth_.wishes.empty();
+    for (std::size_t off = row; off != 0; off = (off - 1) & row) {
+      if (is_binary || std::has_single_bit(off)) REQUIRE_FALSE(allowed[row ^ off]);
+    }
+  }
+
   Table together(const std::vector<bool>& chosen) const {
     Table table = ~Table();
     for (std::size_t c = 0; c < chosen.size(); ++c) {
