@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/cycle_sketch.hpp"
 #include "report/html/markup.hpp"
