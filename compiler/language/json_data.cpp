@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cfenv>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -38,6 +39,19 @@ std::optional<std::int64_t> whole_number(std::string_view spelling) {
     return std::nullopt;
   return number;
 }
+
+// nlohmann rejects a number such as `1e999`, which rounds to infinity. While one of these lives it
+// rounds to the largest double instead, and the reader goes by its digits anyway.
+class RoundingTowardZero {
+ public:
+  RoundingTowardZero() { std::fesetround(FE_TOWARDZERO); }
+  RoundingTowardZero(const RoundingTowardZero&) = delete;
+  RoundingTowardZero& operator=(const RoundingTowardZero&) = delete;
+  ~RoundingTowardZero() { std::fesetround(before_); }
+
+ private:
+  int before_ = std::fegetround();
+};
 
 // nlohmann's own tree would sort keys, hide repeated ones and round fractions.
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
@@ -150,6 +164,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
 ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control) {
   Reader reader(source, limit, control);
   try {
+    const RoundingTowardZero rounding;
     nlohmann::json::sax_parse(source.text(), &reader);
   } catch (const Problem& problem) {
     throw InputError(file_error(source.name(), problem.message, problem.hint));
