@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/state.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tsat {
 
@@ -15,7 +16,7 @@ runtime::Control to_inner(const Control& control) {
   runtime::Control inner;
   inner.deadline = control.deadline;
   inner.stop = control.stop;
-  inner.threads = control.threads;
+  inner.threads = control.threads != 0 ? control.threads : runtime::usable_cores();
   if (control.progress) {
     inner.progress = [progress = control.progress](runtime::Phase phase, std::size_t done,
                                                    std::size_t total) {

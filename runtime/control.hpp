@@ -23,8 +23,8 @@ class Control {
   const std::atomic<bool>* stop = nullptr;
   /// Called when a phase starts, and often while it lasts. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress;
-  /// How many threads a pass may use; 0 is one for each core. No result depends on it.
-  unsigned threads = 0;
+  /// How many threads a pass may use. No result depends on it.
+  unsigned threads = 1;
 
   void enter(Phase phase, std::size_t total = 0) {
     phase_ = phase;

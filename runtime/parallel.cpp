@@ -26,13 +26,20 @@ void send_to_another_core([[maybe_unused]] std::jthread& thread) {
 
 }  // namespace
 
+unsigned usable_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+    return static_cast<unsigned>(CPU_COUNT(&cores));
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
 std::size_t threads_for(std::size_t items, const Control& control) {
   constexpr std::size_t items_per_thread = 50'000;
   constexpr std::size_t most = 8;  // the passes are bound by memory, so more gain nothing
   if (items < 2 * items_per_thread) return 1;
-  static const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
-  return std::min<std::size_t>(
-      {items / items_per_thread, control.threads != 0 ? control.threads : cores, most});
+  return std::min<std::size_t>({items / items_per_thread, control.threads, most});
 }
 
 void run_in_parallel(std::size_t tasks, std::size_t threads,

@@ -8,6 +8,9 @@
 
 namespace tsat::runtime {
 
+/// How many cores this thread is allowed to run on.
+unsigned usable_cores();
+
 /// How many threads to spend on `items` small steps of work: one, unless more repay their start.
 std::size_t threads_for(std::size_t items, const Control& control);
 
