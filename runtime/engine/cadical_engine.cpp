@@ -1,15 +1,23 @@
 // The only file that knows CaDiCaL. It builds against versions 1.5 to 3.
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <array>
 #include <cadical.hpp>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
+#include <utility>
 
 #include "runtime/engine/engine.hpp"
 
 namespace tsat::runtime {
 namespace {
+
+using CaDiCaL::Solver;
 
 class CadicalEngine final : public Engine, CaDiCaL::Terminator {
  public:
@@ -19,10 +27,13 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
         proof_(std::move(proof)),
         mentioned_(formula.variables()),
         last_number_(static_cast<int>(formula.variables())) {
-    solver_.set("quiet", 1);
-    solver_.set("factor", 0);  // it would take variable numbers that we use for selectors
-    if (proof_) start_proof();
-    solver_.connect_terminator(this);
+    with_solver([&](Solver& solver) {
+      solver.configure("default");  // undoes what it took from CADICAL_* in the environment
+      solver.set("quiet", 1);
+      solver.set("factor", 0);  // it would take variable numbers that we use for selectors
+      if (proof_) start_proof(solver);
+      solver.connect_terminator(this);
+    });
   }
 
   void require(ConstraintId id) override {
@@ -40,13 +51,16 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   std::optional<Assignment> solve(std::span<const ConstraintId> trial,
                                   std::span<const Literal> assumed) override {
     for (const ConstraintId id : trial) give_selector(id);
-    for (const Literal literal : assumed) solver_.assume(mention(literal));
-    for (const ConstraintId id : trial) solver_.assume(selectors_[index(id)]);
     work_ += formula_.variables() + trial.size();
 
     constexpr int satisfiable = 10;
     constexpr int unsatisfiable = 20;
-    const int result = solver_.solve();
+    const int result = with_solver([&](Solver& solver) {
+      for (const Literal literal : assumed) solver.assume(mention(literal));
+      for (const ConstraintId id : trial) solver.assume(selectors_[index(id)]);
+      return solver.solve();
+    });
+    if (thrown_by_progress_) std::rethrow_exception(std::exchange(thrown_by_progress_, nullptr));
     if (result == satisfiable) return solution();
     if (result != unsatisfiable) throw Stopped();
     if (proof_) deliver_proof();
@@ -56,7 +70,8 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   Constraints blamed(std::span<const ConstraintId> trial) override {
     Constraints found;
     for (const ConstraintId id : trial) {
-      if (solver_.failed(selectors_[index(id)])) found.push_back(id);
+      if (with_solver([&](Solver& solver) { return solver.failed(selectors_[index(id)]); }))
+        found.push_back(id);
     }
     return found;
   }
@@ -68,11 +83,29 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
   };
 
+  // Every call into CaDiCaL goes through here. It is not written for exceptions: after a failed
+  // allocation even its destructor may crash, so the solver is abandoned with its memory.
+  template <typename Work>
+  std::invoke_result_t<Work, Solver&> with_solver(Work work) {
+    if (!solver_) throw std::bad_alloc();
+    try {
+      return work(*solver_);
+    } catch (const std::bad_alloc&) {
+      [[maybe_unused]] const Solver* const abandoned = solver_.release();
+      throw;
+    }
+  }
+
   // CaDiCaL asks at a steady rate in its own steps, which makes this a measure of its work too.
   bool terminate() override {
     constexpr std::size_t work_between_calls = 200;
     work_ += work_between_calls;
-    return control_.should_stop();
+    try {
+      return thrown_by_progress_ || control_.should_stop();
+    } catch (...) {
+      thrown_by_progress_ = std::current_exception();
+      return true;
+    }
   }
 
   int mention(Literal literal) {
@@ -81,16 +114,20 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   }
 
   void add_unit(int number) {
-    solver_.add(number);
-    solver_.add(0);
+    with_solver([&](Solver& solver) {
+      solver.add(number);
+      solver.add(0);
+    });
   }
 
   void add_clauses(ConstraintId id, int selector) {
     formula_.for_each_clause(id, [&](std::span<const Literal> clause) {
       control_.tick();
-      for (const Literal literal : clause) solver_.add(mention(literal));
-      if (selector != 0) solver_.add(-selector);
-      solver_.add(0);
+      with_solver([&](Solver& solver) {
+        for (const Literal literal : clause) solver.add(mention(literal));
+        if (selector != 0) solver.add(-selector);
+        solver.add(0);
+      });
     });
   }
 
@@ -107,41 +144,53 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
 
   Assignment solution() {
     Assignment values(formula_.variables());
-    mentioned_.for_each([&](Variable variable) {
-      const Literal literal(variable);  // versions disagree on the value of a negative literal
-      if (solver_.val(literal.number()) > 0) values.make_true(literal);
+    with_solver([&](Solver& solver) {
+      mentioned_.for_each([&](Variable variable) {
+        const Literal literal(variable);  // versions disagree on the value of a negative literal
+        if (solver.val(literal.number()) > 0) values.make_true(literal);
+      });
     });
     return values;
   }
 
   // CaDiCaL writes as it goes, and there may turn out to be a solution, so the proof waits in a
   // file.
-  void start_proof() {
-    proof_file_.reset(std::tmpfile());
-    if (!proof_file_) throw_proof_error();
-    solver_.set("binary", 0);
-    solver_.trace_proof(proof_file_.get(), "proof");
+  void start_proof(Solver& solver) {
+    std::error_code problem;
+    std::string path = std::filesystem::temp_directory_path(problem) / "tsat-proof-XXXXXX";
+    if (problem) throw_proof_error(problem.value());
+    const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+    if (descriptor < 0) throw_proof_error(errno);
+    unlink(path.c_str());
+    proof_file_.reset(fdopen(descriptor, "w+"));
+    if (!proof_file_) {
+      close(descriptor);
+      throw std::bad_alloc();
+    }
+    solver.set("binary", 0);
+    solver.trace_proof(proof_file_.get(), "proof");
   }
 
   void deliver_proof() {
     std::FILE* const file = proof_file_.get();
     if (std::fflush(file) != 0 || std::ferror(file) != 0 || std::fseek(file, 0, SEEK_SET) != 0)
-      throw_proof_error();
+      throw_proof_error(errno);
     std::array<char, 1U << 16U> piece{};
     while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file))
       proof_({piece.data(), size});
   }
 
-  [[noreturn]] static void throw_proof_error() {
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot keep the proof in a temporary file");
+  [[noreturn]] static void throw_proof_error(int number) {
+    throw std::system_error(number, std::generic_category(),
+                            "cannot keep the proof in the temporary folder (TMPDIR)");
   }
 
   const Formula& formula_;
   Control& control_;
   ProofSink proof_;
-  std::unique_ptr<std::FILE, CloseFile> proof_file_;  // must outlive the solver
-  CaDiCaL::Solver solver_;
+  std::unique_ptr<std::FILE, CloseFile> proof_file_;             // must outlive the solver
+  std::unique_ptr<Solver> solver_ = std::make_unique<Solver>();  // null once abandoned
+  std::exception_ptr thrown_by_progress_;                        // waits until CaDiCaL has returned
   IdSet<Variable> mentioned_;
   Buffer<int>
       selectors_;  // for each constraint that has been on trial, the variable that turns it on
