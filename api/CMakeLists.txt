@@ -8,4 +8,4 @@ foreach(layer grammar runtime compiler report)
   target_link_libraries(tsat PRIVATE $<BUILD_INTERFACE:tsat_${layer}>)
 endforeach()
 target_link_libraries(tsat PRIVATE
-  LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::utf8proc ZLIB::ZLIB)
+  BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::utf8proc tsat::zstd ZLIB::ZLIB)

@@ -119,8 +119,15 @@ Builder& Builder::add_data_text(std::string name, std::string json) {
 }
 
 Builder& Builder::add_file(const std::string& path, const InputOptions& options) {
-  state().attempt(
-      path, [&] { state_->add(grammar::load_file(path, pulse_of(state_->control)), options); });
+  const auto may_stay_mapped = [&](const grammar::Source& source) {
+    return kind_of(source, options) == InputKind::dimacs;
+  };
+  state().attempt(path, [&] {
+    const grammar::Pulse pulse = pulse_of(state_->control);
+    state_->add(options.map_large_dimacs ? grammar::load_file(path, pulse, may_stay_mapped)
+                                         : grammar::load_file(path, pulse),
+                options);
+  });
   return *this;
 }
 

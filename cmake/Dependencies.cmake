@@ -1,4 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake)
+if(tsat_lacks)
+  message(FATAL_ERROR "${tsat_lacks}")
+endif()
 
 # Headers only, so they are needed just to build tsat itself.
 find_package(fmt REQUIRED) # its shared library would bring in the C++ runtime, and slow every start

@@ -1,2 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake)
+if(tsat_lacks)
+  set(tsat_FOUND FALSE)
+  set(tsat_NOT_FOUND_MESSAGE "${tsat_lacks}")
+  return()
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/tsatTargets.cmake)

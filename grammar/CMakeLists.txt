@@ -1,11 +1,13 @@
 tsat_add_layer(grammar
-  USES fmt::fmt-header-only LibLZMA::LibLZMA taocpp::pegtl tsat::utf8proc ZLIB::ZLIB
+  USES BZip2::BZip2 fmt::fmt-header-only LibLZMA::LibLZMA taocpp::pegtl tsat::utf8proc tsat::zstd
+       ZLIB::ZLIB
   SOURCES
     diagnostic.cpp
     dimacs.cpp
     katu.cpp
     laser.cpp
     load.cpp
+    open_file.cpp
     source.cpp
     tsat/habits.cpp
     tsat/parser.cpp

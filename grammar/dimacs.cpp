@@ -59,6 +59,14 @@ struct Action<dimacs::Literal> {
                               "this header is not sound, or is inside a clause",
                               "write `p cnf VARIABLES CLAUSES`"));
   }
+  // CryptoMiniSat writes `x1 -2 0` or `x 1 -2 0`.
+  const std::string_view line = source.text().substr(offset, 80);
+  const std::string_view rest = line.substr(0, line.find_first_of("\r\n"));
+  if (rest.starts_with('x') && rest.find_first_not_of("-0123456789 \t", 1) == std::string::npos) {
+    throw InputError(error_at(source, {offset, source.size()},
+                              "this is an XOR line, which plain DIMACS does not have",
+                              "write it as clauses, or with `xor` in a .tsat file"));
+  }
   throw InputError(error_at(source, word,
                             "expected a literal or 0, found " + describe_found(source, word),
                             "a clause is whole numbers and then 0; a comment starts with `c`"));

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "grammar/diagnostic.hpp"
+#include "grammar/open_file.hpp"
 #include "grammar/unicode.hpp"
 
 namespace tsat::grammar {
@@ -13,15 +14,19 @@ Source::Source(std::string name, std::string bytes)
   accept(owned_);
 }
 
-Source::Source(std::string name, std::string_view bytes, std::shared_ptr<void> mapping)
-    : name_(std::move(name)), mapping_(std::move(mapping)) {
-  accept(bytes);
+Source::Source(std::string name, Memory memory, std::shared_ptr<const OpenFile> mapped_file)
+    : name_(std::move(name)), memory_(std::move(memory)), mapped_file_(std::move(mapped_file)) {
+  accept(memory_.bytes());
 }
 
 void Source::accept(std::string_view bytes) {
   if (bytes.size() > most_bytes) throw InputError(too_much_text(name_));
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw InputError(file_error(name_, "this file is UTF-16", "save it as UTF-8"));
+  }
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
+    throw InputError(file_error(name_, "this is a zip archive",
+                                "unpack it first, or pipe in one member with `unzip -p`"));
   }
   if (bytes.substr(0, 4096).find('\0') != std::string_view::npos) {
     throw InputError(file_error(name_, "this file holds NUL bytes, so it is binary data or UTF-16",
@@ -32,11 +37,24 @@ void Source::accept(std::string_view bytes) {
 }
 
 void Source::release(Span span) const {
-  if (!mapping_) return;
+  if (!mapped_file_) return;
   static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   const std::size_t begin = span.begin / page * page;
-  madvise(static_cast<char*>(mapping_.get()) + begin, span.end / page * page - begin,
-          MADV_DONTNEED);
+  madvise(memory_.start.get() + begin, span.end / page * page - begin, MADV_DONTNEED);
+}
+
+void Source::read_checked(const std::function<void()>& work) const {
+  const auto check = [&] {
+    if (mapped_file_) mapped_file_->check_unchanged();
+  };
+  check();
+  try {
+    work();
+  } catch (...) {
+    check();
+    throw;
+  }
+  check();
 }
 
 Position Locator::locate(Offset offset) {

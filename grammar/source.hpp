@@ -16,6 +16,16 @@ struct Span {
   Offset end = 0;
 };
 
+/// Bytes that last as long as `start` does.
+struct Memory {
+  std::shared_ptr<char> start;
+  std::size_t size = 0;
+
+  std::string_view bytes() const { return {start.get(), size}; }
+};
+
+class OpenFile;
+
 /// A named text, without its byte order mark.
 class Source {
  public:
@@ -23,8 +33,8 @@ class Source {
 
   /// Throws `InputError` if the bytes are too many or plainly not UTF-8 text.
   Source(std::string name, std::string bytes);
-  /// The same for a file that is mapped into memory, and stays so while `mapping` lives.
-  Source(std::string name, std::string_view bytes, std::shared_ptr<void> mapping);
+  /// The same for a large file's copy, or for the mapping of `mapped_file`.
+  Source(std::string name, Memory memory, std::shared_ptr<const OpenFile> mapped_file);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
@@ -38,12 +48,17 @@ class Source {
   /// Says that a stretch will hardly be read again, so that a mapped file need not stay resident.
   void release(Span span) const;
 
+  /// Runs `work`, which reads the text. If that is a mapped file's and the file has changed, what
+  /// `work` found or threw means nothing, and an `InputError` says so.
+  void read_checked(const std::function<void()>& work) const;
+
  private:
   void accept(std::string_view bytes);
 
   std::string name_;
   std::string owned_;
-  std::shared_ptr<void> mapping_;
+  Memory memory_;
+  std::shared_ptr<const OpenFile> mapped_file_;
   std::string_view text_;
 };
 

@@ -66,7 +66,7 @@ struct Control {
   /// Called when a phase starts, and often while it lasts: one call at a time, though not always on
   /// the same thread. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress{};
-  unsigned threads = 0;  ///< 0 is one for each core. No result depends on it.
+  unsigned threads = 0;  ///< 0 is one for each usable core. No result depends on it.
 };
 
 enum class InputKind : std::uint8_t { automatic, tsat, dimacs, katu, laser };
@@ -75,6 +75,9 @@ struct InputOptions {
   InputKind kind = InputKind::automatic;
   std::optional<std::size_t> puzzle_case{};  ///< counted from 1
   bool relaxed = false;                      ///< DIMACS: the clauses overrule the header
+  /// Maps a DIMACS file of 4 MiB or more, which is faster than copying it. A change to the file is
+  /// then an error, but one that shortens it just as it is read raises SIGBUS.
+  bool map_large_dimacs = false;
 };
 
 enum class Format : std::uint8_t { text, json, dimacs, tsat, dot, html };

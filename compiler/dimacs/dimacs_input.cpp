@@ -16,22 +16,33 @@ struct DimacsOrigins final : Origins {
   explicit DimacsOrigins(SourcePtr file) : source(std::move(file)) {}
 
   void describe(const OriginQuery& query) const override {
+    Buffer<Position> positions;
+    source->read_checked([&] { positions = locate(query.ids); });
+    Origin origin;
+    origin.file = source->name();
+    for (auto position = positions.begin(); const ConstraintId id : query.ids) {
+      origin.position = *position++;
+      origin.clause = index(id) - index(query.first) + 1;
+      describe_clause(query, id, origin);
+      query.visit(id, origin);
+    }
+  }
+
+  Buffer<Position> locate(std::span<const ConstraintId> ids) const {
     grammar::Locator locator(*source);
     Checkpoints::Checkpoint cursor{};
     DimacsItem item;
-    Origin origin;
-    origin.file = source->name();
-    for (const ConstraintId id : query.ids) {
+    Buffer<Position> positions;
+    positions.reserve(ids.size());
+    for (const ConstraintId id : ids) {
       checkpoints.skip_towards(id, cursor);
       for (; cursor.next <= id; cursor.next = id_at<ConstraintId>(index(cursor.next) + 1)) {
         grammar::read_dimacs_item(*source, cursor.offset, item);
         cursor.offset = item.span.end;
       }
-      origin.position = locator.locate(item.span.begin);
-      origin.clause = index(id) - index(query.first) + 1;
-      describe_clause(query, id, origin);
-      query.visit(id, origin);
+      positions.push_back(locator.locate(item.span.begin));
     }
+    return positions;
   }
 
   SourcePtr source;
@@ -48,8 +59,10 @@ class Translator {
         first_(builder.formula().constraints()) {}
 
   void run() {
-    located(source_, item_.span, [&] {
-      while (read_item()) builder_.control().tick();
+    source_.read_checked([&] {  // before any literal is used as an index
+      located(source_, item_.span, [&] {
+        while (read_item()) builder_.control().tick();
+      });
     });
     check_counts();
     located(source_, header_span_, [&] {
@@ -161,7 +174,7 @@ class Translator {
 }  // namespace
 
 void add_dimacs(ProgramBuilder& builder, const SourcePtr& source, bool relaxed) {
-  Translator(builder, source, relaxed).run();
+  source->read_checked([&] { Translator(builder, source, relaxed).run(); });
 }
 
 }  // namespace tsat::compiler

@@ -98,9 +98,11 @@ class Run {
       Block& block = blocks[b];
       Pair* const first = room.data() + block.first_pair;
       Pair* next = first;
-      block.stop = grammar::read_plain_lines(
-          text, block.begin, block.end, variables_,
-          [&](auto x, auto y) { *next++ = {literal_of(x), literal_of(y)}; });
+      const Pair* const last = first + block.pairs;  // a mapped file may have gained lines since
+      block.stop =
+          grammar::read_plain_lines(text, block.begin, block.end, variables_, [&](auto x, auto y) {
+            if (next != last) *next++ = {literal_of(x), literal_of(y)};
+          });
       block.pairs = static_cast<std::size_t>(next - first);
     });
 
