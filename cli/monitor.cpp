@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <utility>
 
 namespace tsat::cli {
 namespace {
@@ -18,11 +20,16 @@ double seconds(Monitor::Clock::duration duration) {
 
 }  // namespace
 
+std::string_view setting(const char* name) {
+  const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): only `main` sets
+  return value != nullptr ? value : "";
+}
+
 void tell(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
-Monitor::Monitor() : shows_progress_(isatty(STDERR_FILENO) != 0) {}
+Monitor::Monitor() : shows_progress_(isatty(STDERR_FILENO) != 0 && terminal_is_capable()) {}
 
 void Monitor::switch_to(std::size_t phase) {
   const auto now = Clock::now();

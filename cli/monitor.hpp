@@ -40,6 +40,11 @@ class Monitor {
   bool line_is_shown_ = false;
 };
 
+/// The value of an environment variable, or nothing.
+std::string_view setting(const char* name);
+/// Whether the terminal obeys escape codes.
+inline bool terminal_is_capable() { return setting("TERM") != "dumb"; }
+
 /// Writes to standard error, where a failure has nowhere to be reported.
 void tell(std::string_view text);
 

@@ -108,9 +108,15 @@ void add_model_options(CLI::App& app, Options& options) {
     app.add_option("LITERAL", options.literal, "A variable or its negation")
         ->required()
         ->type_name("");
-  app.add_option("FILE", options.files, "The inputs, which make one model; - is standard input")
-      ->required()
-      ->type_name("");
+  // As an open-ended list, CLI11 would split the name `[a,b]`, and drop what follows a late `--`.
+  // So this is a list of a fixed length that is never reached.
+  constexpr int endless = CLI::detail::expected_max_vector_size;
+  app.add_option("FILE", CLI::callback_t(), "The inputs, which make one model; - is standard input")
+      ->expected(endless, endless)
+      ->allow_extra_args(false)
+      ->take_all()
+      ->each([&options](const std::string& path) { options.files.push_back(path); })
+      ->required();
   add_repeatable(app, "-D", options.definitions, "NAME=EXPR", "Set a parameter");
   add_repeatable(app, "--data", options.data_files, "FILE", "Set parameters from a JSON object");
   add_repeatable(app, "--assume", options.assumptions, "EXPR", "Add one more constraint");
@@ -164,7 +170,7 @@ void add_puzzle_options(CLI::App& app, Options& options) {
 void add_common_options(CLI::App& app, Options& options) {
   add_number(app, "--case", options.input.puzzle_case, SIZE_MAX, "Which case of a puzzle file");
   add_path(app, "-o,--output", options.output,
-           "Write there; a failed run leaves the old file whole");
+           "Write there; a run with no result leaves the old file whole");
   if (options.command != Command::compile) app.add_flag("--full", options.full, "Abridge nothing");
   add_choice(app, "--color", options.color,
              {{"auto", ColorChoice::automatic},
@@ -193,6 +199,7 @@ void add_common_options(CLI::App& app, Options& options) {
 
 void define_command(CLI::App& app, Command command, Options& options) {
   options.command = command;
+  options.input.map_large_dimacs = true;  // the command catches SIGBUS
   app.footer(std::string("Examples:\n") + commands.at(static_cast<std::size_t>(command)).examples);
   if (command == Command::katu || command == Command::laser) {
     add_puzzle_options(app, options);

@@ -2,56 +2,38 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <filesystem>
+#include <utility>
 
 #include "cli/destination.hpp"
 #include "cli/exit_codes.hpp"
+#include "cli/last_resort.hpp"
 #include "cli/monitor.hpp"
+#include "cli/paths.hpp"
 
 namespace tsat::cli {
 namespace {
 
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code unknown;
-  if (std::filesystem::exists(a, unknown))
-    return std::filesystem::is_regular_file(a, unknown) &&
-           std::filesystem::equivalent(a, b, unknown);
-  return a != "-" && std::filesystem::absolute(a, unknown).lexically_normal() ==
-                         std::filesystem::absolute(b, unknown).lexically_normal();
+const std::atomic<bool>& watch_for_stops(const Options& options) {
+  last_resort::prepare(std::optional<std::chrono::duration<double>>(options.time_limit));
+  return catch_signals(last_resort::begin_countdown);
 }
 
-void check_paths(const Options& options) {
-  for (const std::string& path : options.files) {
-    if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
-      throw Error(path, "JSON is data, not a model", "give it with `--data " + path + "`");
-  }
-  std::vector<std::string> taken = options.files;
-  taken.insert(taken.end(), options.data_files.begin(), options.data_files.end());
-  if (options.solution) taken.push_back(*options.solution);
-  if (std::ranges::count(taken, "-") > 1)
-    throw Error("tsat", "standard input can be read only once");
-  for (const auto& path : {options.output, options.proof}) {
-    if (!path) continue;
-    if (std::ranges::any_of(taken,
-                            [&](const std::string& other) { return is_same_file(*path, other); })) {
-      throw Error(*path, "writing there would overwrite another file of this run",
-                  "choose another name");
-    }
-    taken.push_back(*path);
-  }
+// Empty for a command that has no such answer.
+std::string unknown_answer(const Options& options, const Style& style) {
+  return options.command <= Command::check ? Answer::unknown().to_string(style) : "";
 }
 
 class Run {
  public:
   explicit Run(const Options& options)
       : options_(options),
+        control_{.stop = &watch_for_stops(options), .threads = options.threads},
         output_(options.output),
         style_{options.format, wants_color(options.color, output_.is_terminal()), options.full},
+        unknown_(unknown_answer(options, style_)),
         sink_([this](std::string_view text) { write(text); }) {
-    control_.stop = &catch_signals();
-    control_.threads = options.threads;
+    if (!output_.is_file() && !unknown_.empty())
+      last_resort::offer_answer(output_.descriptor(), unknown_);
     if (options.time_limit) {
       control_.deadline =
           monitor_.start() + std::chrono::duration_cast<Monitor::Clock::duration>(
@@ -63,22 +45,43 @@ class Run {
       };
     }
     if (options.proof) proof_.emplace(options.proof);
+    if (proof_ && proof_->is_file()) last_resort::remove_at_time_limit(proof_->target());
   }
 
   int finish() {
-    const int code = carry_out();
-    if (was_interrupted()) throw Stopped();
-    if (proof_ && has_proof_) proof_->commit();
-    output_.commit();
+    int code = exit_unfinished;
+    try {
+      code = carry_out();
+    } catch (const Stopped&) {
+      wind_up();
+      throw;
+    }
+    wind_up();
+    if (code != exit_unfinished || has_results_) {
+      output_.commit();
+    } else if (output_.is_file()) {
+      tell(unfinished_message);
+    }
     if (options_.stats) monitor_.print_stats(size_);
     return code;
   }
 
  private:
+  void wind_up() {
+    if (was_interrupted()) throw Stopped();
+    last_resort::cancel();
+    monitor_.begin_writing(true);
+    // An old proof would pass for this run's, so it goes even if there is no new one.
+    if (proof_ && has_proof_) proof_->commit();
+    if (proof_ && !has_proof_) proof_->remove_old_file();
+  }
+
   void write(std::string_view text) {
     if (was_interrupted() && (output_.is_file() || is_writing_whole_answer_)) throw Stopped();
     if (!std::exchange(is_writing_, true) || monitor_.shows_progress())
       monitor_.begin_writing(output_.is_terminal());
+    last_resort::withdraw_answer();
+    has_results_ = has_results_ || (!text.empty() && text != unknown_);
     output_.write(text);
   }
 
@@ -88,16 +91,16 @@ class Run {
             {options_.input, options_.explain, style_, control_, options_.max_size}, sink_);
       return 0;
     }
-    std::optional<Model> model = load();
-    if (!model) return report(Answer::unknown());
+    model_ = load();
+    if (!model_) return report(Answer::unknown());
     if (options_.command == Command::compile) {
-      model->write(sink_, options_.format);
+      model_->write(sink_, options_.format);
       return 0;
     }
     if (options_.all || options_.limit)
-      return exit_code(model->write_solutions(sink_, style_, options_.limit, options_.explain),
+      return exit_code(model_->write_solutions(sink_, style_, options_.limit, options_.explain),
                        options_.format);
-    return report(ask(*model));
+    return report(ask(*model_));
   }
 
   // Nothing if time ran out.
@@ -135,6 +138,7 @@ class Run {
     SolveOptions solve{.explain = options_.explain};
     if (proof_) {
       solve.proof = [this, &proof = *proof_](std::string_view text) {
+        last_resort::withdraw_answer();
         proof.write(text);
         has_proof_ = true;
       };
@@ -146,19 +150,23 @@ class Run {
     monitor_.begin_writing(true);
     is_writing_whole_answer_ = !was_interrupted();
     answer.write(sink_, style_);
+    has_results_ = answer.status() != Status::unknown || answer.has_solution();
     return exit_code(answer.status(), options_.format);
   }
 
   const Options& options_;
   Monitor monitor_;
+  Control control_;  // before the destinations, since opening one may block
   Destination output_;
   std::optional<Destination> proof_;
   Style style_;
+  std::string unknown_;
   Sink sink_;
-  Control control_;
+  std::optional<Model> model_;  // outlives the commits, since freeing it takes time
   std::optional<Size> size_;
   bool is_writing_ = false;
   bool is_writing_whole_answer_ = false;  // and not what was left of one after Ctrl-C
+  bool has_results_ = false;              // more was written than that there is no verdict
   bool has_proof_ = false;
 };
 
@@ -166,11 +174,7 @@ class Run {
 
 bool wants_color(ColorChoice choice, bool is_terminal) {
   if (choice != ColorChoice::automatic) return choice == ColorChoice::always;
-  const auto setting = [](const char* name) {
-    const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one
-    return std::string_view(value != nullptr ? value : "");
-  };
-  return is_terminal && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return is_terminal && setting("NO_COLOR").empty() && terminal_is_capable();
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice choice) {

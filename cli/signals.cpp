@@ -5,65 +5,82 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <string_view>
+
+#include "cli/exit_codes.hpp"
 
 namespace tsat::cli {
 namespace {
 
 std::atomic<bool> stop_flag;
 std::atomic<int> caught;
+std::atomic<void (*)()> on_first_stop;
 std::array<std::atomic<const char*>, 2> doomed_files;  // the output and the proof
 
-void remove_doomed_files() {
-  for (const auto& file : doomed_files) {
-    if (const char* const path = file.load()) unlink(path);
-  }
-}
-
-void handle(int signal, void (*handler)(int)) {
-  struct sigaction action{};  // without SA_RESTART, so that a wait for input ends too
-  action.sa_handler = handler;
-  sigaction(signal, &action, nullptr);
+[[noreturn]] void die_of(int signal) {
+  remove_drafts();
+  handle_signal(signal, SIG_DFL);
+  unblock_signal(signal);
+  static_cast<void>(std::raise(signal));
+  _exit(128 + signal);
 }
 
 void on_stop(int signal) {
   caught = signal;
-  if (stop_flag.exchange(true)) die_of_signal();
+  if (stop_flag.exchange(true)) die_of(signal);
+  on_first_stop.load()();
 }
 
 // Large inputs are mapped into memory, and this is what reading past a new end of file brings.
 void on_bus_error(int /*signal*/) {
-  constexpr std::string_view message =
-      "tsat: error: an input was cut short while it was being read\n";
-  remove_doomed_files();
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
-  _exit(2);
+  remove_drafts();
+  write_in_handler(STDERR_FILENO, "tsat: error: an input changed while in use\n");
+  _exit(exit_failed);
+}
+
+void handle_unless_ignored(int signal, void (*handler)(int)) {
+  struct sigaction inherited{};
+  sigaction(signal, nullptr, &inherited);
+  if (inherited.sa_handler != SIG_IGN) handle_signal(signal, handler);  // as under nohup
 }
 
 }  // namespace
 
-const std::atomic<bool>& catch_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction inherited{};
-    sigaction(signal, nullptr, &inherited);
-    if (inherited.sa_handler != SIG_IGN) handle(signal, on_stop);  // as under nohup
-  }
-  handle(SIGPIPE, SIG_IGN);
-  handle(SIGXFSZ, SIG_IGN);
-  handle(SIGBUS, on_bus_error);
+const std::atomic<bool>& catch_signals(void (*on_first)()) {
+  on_first_stop = on_first;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle_unless_ignored(signal, on_stop);
+  for (const int signal : {SIGABRT, SIGQUIT, SIGXCPU}) handle_unless_ignored(signal, die_of);
+  handle_signal(SIGPIPE, SIG_IGN);
+  handle_signal(SIGXFSZ, SIG_IGN);
+  handle_signal(SIGBUS, on_bus_error);
   return stop_flag;
 }
 
 bool was_interrupted() { return stop_flag; }
 
-void die_of_signal() {
-  remove_doomed_files();
-  handle(caught, SIG_DFL);
-  sigset_t nothing{};
-  sigemptyset(&nothing);
-  pthread_sigmask(SIG_SETMASK, &nothing, nullptr);
-  static_cast<void>(std::raise(caught));
-  _exit(128 + caught);
+void die_of_signal() { die_of(caught); }
+
+void handle_signal(int signal, void (*handler)(int), int flags) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = flags;  // without SA_RESTART, so that a wait for input ends too
+  sigaction(signal, &action, nullptr);
+}
+
+void unblock_signal(int signal) {
+  sigset_t one{};
+  sigemptyset(&one);
+  sigaddset(&one, signal);
+  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
+}
+
+bool write_in_handler(int descriptor, std::string_view text) {
+  return write(descriptor, text.data(), text.size()) == std::ssize(text);
+}
+
+void remove_drafts() {
+  for (const auto& file : doomed_files) {
+    if (const char* const path = file.load()) unlink(path);
+  }
 }
 
 RemovedOnSignal::RemovedOnSignal(std::string path) : path_(std::move(path)) {
