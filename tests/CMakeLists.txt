@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
-set(suites command_line dimacs formats formulas language library programs public_data puzzles
-           structure transcripts)
+set(suites command_line dimacs files formats formulas language library packed programs public_data
+           puzzles stops structure transcripts)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
 add_executable(tsat_tests main.cpp ${sources}

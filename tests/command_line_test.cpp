@@ -3,22 +3,10 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include "tests/support/models.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace tsat::test {
-namespace {
-
-constexpr const char* endless = "var x[1..60]\n";
-constexpr const char* pigeons =
-    "var at[1..14, 1..13]\nfor p in 1..14 { any(at[p]) }\nfor h in 1..13, p in 1..14, q in 1..p - "
-    "1 { !at[p, h] | !at[q, h] }\n";
-
-// Whether `out` is as it was, with no draft left beside it.
-bool is_untouched(const Sandbox& box) {
-  return box.read("out") == "old" && box.run("ls -A | grep -c '^.tsat-'").output == "0\n";
-}
-
-}  // namespace
 
 TEST_CASE("a full disk is an error, and a closed pipe a quiet stop") {
   const Sandbox box;
@@ -42,7 +30,7 @@ TEST_CASE("a failed run leaves the old output file whole") {
   const Outcome too_large = box.run("ulimit -f 64; tsat solve endless.tsat --all -o out");
   CHECK(too_large.code == 2);
   CHECK(has(too_large.output, "out: error: cannot write it: File too large"));
-  CHECK(is_untouched(box));
+  CHECK(box.is_untouched("out"));
 }
 
 TEST_CASE("Ctrl-C names itself, and leaves the old output file whole") {
@@ -57,7 +45,7 @@ TEST_CASE("Ctrl-C names itself, and leaves the old output file whole") {
                                     "sleep 0.1; kill -INT $!; wait $!");
     CHECK(outcome.code == 130);
     CHECK(has(outcome.output, "tsat: interrupted\n"));
-    CHECK(is_untouched(box));
+    CHECK(box.is_untouched("out"));
   }
 }
 
@@ -105,6 +93,7 @@ TEST_CASE("a terminal gets colour and a progress line, and a pipe gets neither")
   CHECK(has(on_terminal("tsat solve examples/party.tsat"), "\x1b[1;32mSATISFIABLE"));
   CHECK_FALSE(has(on_terminal("NO_COLOR=1 tsat solve examples/party.tsat"), "\x1b"));
   CHECK(has(on_terminal("tsat solve pigeons.tsat --time-limit 2"), "Ctrl-C stops"));
+  CHECK_FALSE(has(on_terminal("TERM=dumb tsat solve pigeons.tsat --time-limit 1.5"), "\x1b"));
   CHECK_FALSE(has(box.run("tsat solve examples/release.tsat").output, "\x1b"));
 }
 

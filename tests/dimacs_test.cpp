@@ -152,24 +152,4 @@ TEST_CASE("a chain of a million implications between two facts is explained in a
   CHECK(std::ranges::count(shown, '\n') < 100);
 }
 
-TEST_CASE("packed files are read whole or not at all") {
-  const Sandbox box;
-  box.write("in.cnf", "p cnf 2 3\n1 0\n-1 2 0\n-2 0\n");
-  for (const std::string tool : {"gzip", "xz"}) {
-    const std::string name = tool == "xz" ? "IN.CNF.XZ" : "in.cnf.gz";
-    const std::string halves =
-        fmt::format("(head -n 2 in.cnf | {0}; tail -n 2 in.cnf | {0})", tool);
-    CHECK(box.run(halves + " | tsat solve -").code == 1);
-    const std::string packed = box.run(tool + " < in.cnf").output;
-    CHECK(model_from(name, packed).solve().status() == Status::unsatisfiable);
-    for (std::size_t length = 0; length < packed.size(); ++length)
-      CHECK_FALSE(error_from(name, packed.substr(0, length)).empty());
-    for (std::size_t byte = 10; byte < packed.size(); ++byte) {
-      std::string damaged = packed;
-      damaged[byte] = static_cast<char>(damaged[byte] ^ 1);
-      CHECK_FALSE(error_from(name, damaged).empty());
-    }
-  }
-}
-
 }  // namespace tsat::test

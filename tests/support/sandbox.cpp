@@ -42,6 +42,10 @@ Outcome Sandbox::run(const std::string& command) const {
   return {WEXITSTATUS(status), read(".output")};
 }
 
+bool Sandbox::is_untouched(const std::string& name) const {
+  return read(name) == "old" && run("ls -A | grep -c '^.tsat-'").output == "0\n";
+}
+
 std::string written(const Model& model, Format format) {
   std::string text;
   model.write([&](std::string_view piece) { text += piece; }, format);

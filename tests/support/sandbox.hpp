@@ -32,6 +32,8 @@ class Sandbox {
   }
   std::string read(const std::string& name) const { return read_file(folder_ / name); }
   Outcome run(const std::string& command) const;
+  /// Whether the file still holds `old`, with no draft left beside it.
+  bool is_untouched(const std::string& name) const;
 
  private:
   std::filesystem::path folder_;
