@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <span>
 
 namespace tsat::cli {
 namespace {
@@ -108,12 +109,10 @@ void add_model_options(CLI::App& app, Options& options) {
     app.add_option("LITERAL", options.literal, "A variable or its negation")
         ->required()
         ->type_name("");
-  // As an open-ended list, CLI11 would split the name `[a,b]`, and drop what follows a late `--`.
-  // So this is a list of a fixed length that is never reached.
+  // CLI11 drops what follows `--` once a list has its least length, so this one never has.
   constexpr int endless = CLI::detail::expected_max_vector_size;
   app.add_option("FILE", CLI::callback_t(), "The inputs, which make one model; - is standard input")
       ->expected(endless, endless)
-      ->allow_extra_args(false)
       ->take_all()
       ->each([&options](const std::string& path) { options.files.push_back(path); })
       ->required();
@@ -197,6 +196,20 @@ void add_common_options(CLI::App& app, Options& options) {
   app.add_flag("--stats", options.stats, "Print sizes, times and memory on standard error");
 }
 
+// CLI11 would take the name `[a,b]` for a list. A NUL, which no argument can hold, hides the
+// closing bracket until the value has reached its option.
+void parse_verbatim(CLI::App& app, std::span<const char* const> arguments) {
+  std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+  for (std::string& argument : reversed) {
+    if (argument.starts_with('[')) argument += '\0';
+  }
+  const auto without_nul = [](const std::string& text) { return text.substr(0, text.find('\0')); };
+  for (CLI::App* const command : app.get_subcommands({})) {
+    for (CLI::Option* const option : command->get_options()) option->transform(without_nul);
+  }
+  app.parse(std::move(reversed));
+}
+
 void define_command(CLI::App& app, Command command, Options& options) {
   options.command = command;
   options.input.map_large_dimacs = true;  // the command catches SIGBUS
@@ -236,7 +249,7 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
                 "try `tsat solve FILE`; `tsat --help` lists the commands");
   }
   try {
-    app.parse(argc, argv);
+    parse_verbatim(app, {argv + 1, argv + argc});
   } catch (const CLI::CallForHelp&) {
     return app.help();
   } catch (const CLI::CallForVersion&) {
