@@ -71,7 +71,9 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   }
 
   void limit_conflicts(std::size_t most) override {
-    solver_.limit("conflicts", static_cast<int>(std::min<std::size_t>(most, INT_MAX)));
+    with_solver([&](Solver& solver) {
+      solver.limit("conflicts", static_cast<int>(std::min<std::size_t>(most, INT_MAX)));
+    });
     is_limited_ = true;
   }
 
