@@ -19,6 +19,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
+add_subdirectory(sources)
 add_subdirectory(grammar)
 add_subdirectory(runtime)
 add_subdirectory(compiler)

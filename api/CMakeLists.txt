@@ -4,7 +4,7 @@ tsat_configure(tsat)
 target_compile_definitions(tsat PRIVATE TSAT_VERSION="${PROJECT_VERSION}")
 target_include_directories(tsat PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-foreach(layer grammar runtime compiler report)
+foreach(layer sources grammar runtime compiler report)
   target_link_libraries(tsat PRIVATE $<BUILD_INTERFACE:tsat_${layer}>)
 endforeach()
 target_link_libraries(tsat PRIVATE

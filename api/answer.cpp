@@ -29,7 +29,7 @@ std::vector<Literal> to_public(std::span<const runtime::Literal> literals) {
 
 Conflict to_public(const report::Explanation& explanation) {
   Conflict conflict;
-  conflict.minimal = explanation.reasoning().core.minimal;
+  conflict.minimal = explanation.reason().is_minimal;
   explanation.describe(explanation.constraints(), Detail::words,
                        [&](auto /*id*/, const Origin& origin) {
                          conflict.constraints.push_back(to_public(origin));
@@ -44,8 +44,8 @@ Conflict to_public(const report::Explanation& explanation) {
                      step.kind == Kind::suppose ? 0 : explanation.place_of(step.by),
                      to_public(explanation.premises(step))});
   }
-  if (explanation.reasoning().proof) conflict.steps = std::move(steps);
-  for (const runtime::Variable variable : explanation.reasoning().scc()) {
+  if (explanation.reason().proof) conflict.steps = std::move(steps);
+  for (const runtime::Variable variable : explanation.reason().scc()) {
     const Literal number = runtime::Literal(variable).number();
     conflict.scc.insert(conflict.scc.end(), {number, -number});
   }

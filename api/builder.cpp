@@ -6,8 +6,8 @@
 #include "compiler/language/tsat_input.hpp"
 #include "compiler/puzzles/puzzle_file.hpp"
 #include "grammar/dimacs.hpp"
-#include "grammar/load.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/load.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat {
 namespace {
@@ -16,9 +16,9 @@ namespace {
   throw Error("tsat", "this builder has failed or has built its model", "start a new one");
 }
 
-InputKind kind_of(const grammar::Source& source, const InputOptions& options) {
+InputKind kind_of(const sources::Source& source, const InputOptions& options) {
   if (options.kind != InputKind::automatic) return options.kind;
-  const std::string extension = grammar::content_extension(source.name());
+  const std::string extension = sources::content_extension(source.name());
   if (extension == ".tsat") return InputKind::tsat;
   if (extension == ".katu") return InputKind::katu;
   if (extension == ".laser") return InputKind::laser;
@@ -36,11 +36,11 @@ struct Builder::State {
     control.enter(runtime::Phase::reading);
   }
 
-  void add_data(const grammar::SourcePtr& json) {
+  void add_data(const sources::SourcePtr& json) {
     parameters.add_data(*json, builder.limit(), control);
   }
 
-  void add(const grammar::SourcePtr& source, const InputOptions& options) {
+  void add(const sources::SourcePtr& source, const InputOptions& options) {
     const InputKind kind = kind_of(*source, options);
     asks_for_case = asks_for_case || options.puzzle_case;
     has_puzzle = has_puzzle || kind == InputKind::katu || kind == InputKind::laser;
@@ -57,13 +57,13 @@ struct Builder::State {
     source->release({0, source->size()});
   }
 
-  void add_language(const grammar::SourcePtr& source, const InputOptions& options) {
+  void add_language(const sources::SourcePtr& source, const InputOptions& options) {
     try {
       compiler::add_tsat(builder, parameters, source);
     } catch (compiler::InputError& error) {
       // A file of numbers would get twenty errors, none of them the cause.
       const bool was_guess = options.kind == InputKind::automatic &&
-                             grammar::content_extension(source->name()) != ".tsat";
+                             sources::content_extension(source->name()) != ".tsat";
       if (!was_guess || !grammar::starts_with_dimacs_clause(*source)) throw;
       throw compiler::InputError(compiler::file_error(
           source->name(), "this file starts with a number, and its name does not tell its kind",
@@ -107,25 +107,25 @@ Builder& Builder::define(const std::string& name, const std::string& expression)
 
 Builder& Builder::add_data_file(const std::string& path) {
   state().attempt(path,
-                  [&] { state_->add_data(grammar::load_file(path, pulse_of(state_->control))); });
+                  [&] { state_->add_data(sources::load_file(path, pulse_of(state_->control))); });
   return *this;
 }
 
 Builder& Builder::add_data_text(std::string name, std::string json) {
   state().attempt(name, [&] {
-    state_->add_data(grammar::load_bytes(name, std::move(json), pulse_of(state_->control)));
+    state_->add_data(sources::load_bytes(name, std::move(json), pulse_of(state_->control)));
   });
   return *this;
 }
 
 Builder& Builder::add_file(const std::string& path, const InputOptions& options) {
-  const auto may_stay_mapped = [&](const grammar::Source& source) {
+  const auto may_stay_mapped = [&](const sources::Source& source) {
     return kind_of(source, options) == InputKind::dimacs;
   };
   state().attempt(path, [&] {
-    const grammar::Pulse pulse = pulse_of(state_->control);
-    state_->add(options.map_large_dimacs ? grammar::load_file(path, pulse, may_stay_mapped)
-                                         : grammar::load_file(path, pulse),
+    const sources::Pulse pulse = pulse_of(state_->control);
+    state_->add(options.map_large_dimacs ? sources::load_file(path, pulse, may_stay_mapped)
+                                         : sources::load_file(path, pulse),
                 options);
   });
   return *this;
@@ -133,7 +133,7 @@ Builder& Builder::add_file(const std::string& path, const InputOptions& options)
 
 Builder& Builder::add_text(std::string name, std::string text, const InputOptions& options) {
   state().attempt(name, [&] {
-    state_->add(grammar::load_bytes(name, std::move(text), pulse_of(state_->control)), options);
+    state_->add(sources::load_bytes(name, std::move(text), pulse_of(state_->control)), options);
   });
   return *this;
 }
@@ -141,7 +141,7 @@ Builder& Builder::add_text(std::string name, std::string text, const InputOption
 Builder& Builder::assume(std::string formula) {
   state().attempt("--assume", [&] {
     compiler::add_assumption(state_->builder,
-                             std::make_shared<grammar::Source>("--assume", std::move(formula)));
+                             std::make_shared<sources::Source>("--assume", std::move(formula)));
   });
   return *this;
 }
@@ -149,13 +149,13 @@ Builder& Builder::assume(std::string formula) {
 Literal Builder::add_variable(const std::string& name) {
   compiler::ProgramBuilder& builder = state().builder;
   return guarded("add_variable", [&] {
-    if (name.empty() || !grammar::is_utf8(name) ||
+    if (name.empty() || !sources::is_utf8(name) ||
         name.find_first_of("`\r\n") != std::string::npos) {
-      throw compiler::Problem("a name is UTF-8 text on one line, with no backtick");
+      throw compiler::UnplacedError("a name is UTF-8 text on one line, with no backtick");
     }
-    const std::string normal = grammar::to_nfc(name);
+    const std::string normal = sources::to_nfc(name);
     if (builder.names().find(normal))
-      throw compiler::Problem(fmt::format("`{}` is already declared", name));
+      throw compiler::UnplacedError(fmt::format("`{}` is already declared", name));
     return runtime::Literal(builder.add_plain_variable(normal)).number();
   });
 }

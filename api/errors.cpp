@@ -42,8 +42,8 @@ void rethrow_as_public(const std::string& subject) {
     diagnostics.reserve(error.diagnostics.size());
     for (const auto& diagnostic : error.diagnostics) diagnostics.push_back(to_public(diagnostic));
     throw Error(std::move(diagnostics));
-  } catch (const compiler::Problem& problem) {
-    throw Error(subject, problem.message, problem.hint);
+  } catch (const compiler::UnplacedError& error) {
+    throw Error(subject, error.message, error.hint);
   } catch (const runtime::Stopped&) {
     throw Stopped();
   } catch (const std::bad_alloc&) {

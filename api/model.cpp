@@ -2,13 +2,13 @@
 #include "compiler/citations.hpp"
 #include "compiler/language/lone_expression.hpp"
 #include "compiler/solution_file.hpp"
-#include "grammar/load.hpp"
 #include "report/formats.hpp"
 #include "report/solution_stream.hpp"
 #include "runtime/engine/decide.hpp"
 #include "runtime/questions/checker.hpp"
 #include "runtime/questions/questions.hpp"
 #include "runtime/questions/tidy.hpp"
+#include "sources/load.hpp"
 
 namespace tsat {
 namespace {
@@ -208,7 +208,7 @@ Answer Model::check_file(const std::string& path) {
   return ask(*state_, [&] {
     return checked(*state_,
                    compiler::read_solution(*state_->program,
-                                           *grammar::load_file(path, pulse_of(state_->control)),
+                                           *sources::load_file(path, pulse_of(state_->control)),
                                            state_->control));
   });
 }
@@ -246,7 +246,7 @@ Status Model::write_solutions(const Sink& sink, const Style& style,
       std::erase(line, '\n');
       sink(line);
     };
-    const bool is_json = style.format == Format::json;
+    const bool is_json = style.format == Format::json && outcome.status() != Status::unknown;
     guarded("tsat", [&] {
       write_answer(*state_->program, outcome.state().answer, is_json ? on_one_line : sink, style,
                    state_->control);

@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "api/tsat/tsat.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/unplaced_error.hpp"
 #include "report/answer.hpp"
 #include "report/output.hpp"
 #include "runtime/questions/walker.hpp"
@@ -41,7 +41,7 @@ inline runtime::Literal to_inner(Literal literal, std::size_t variables) {
   return runtime::Literal::from_number(literal);
 }
 
-inline grammar::Pulse pulse_of(const runtime::Control& control) {
+inline sources::Pulse pulse_of(const runtime::Control& control) {
   return [&control] { control.check(); };
 }
 

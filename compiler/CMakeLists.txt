@@ -7,26 +7,26 @@ tsat_add_layer(compiler
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
-    language/cardinality.cpp
-    language/circuit.cpp
     language/declarations.cpp
     language/evaluator.cpp
     language/evaluator_errors.cpp
     language/evaluator_loops.cpp
-    language/flat_text.cpp
     language/functions.cpp
     language/indexing.cpp
     language/interpreter.cpp
     language/json_data.cpp
     language/lists.cpp
     language/lone_expression.cpp
-    language/lowering.cpp
     language/operators.cpp
     language/parameters.cpp
     language/resolver.cpp
     language/tsat_input.cpp
     language/tsat_origins.cpp
     language/value.cpp
+    logic/cardinality.cpp
+    logic/circuit.cpp
+    logic/flat_text.cpp
+    logic/lowering.cpp
     name_table.cpp
     names.cpp
     numbered_variables.cpp

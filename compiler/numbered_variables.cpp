@@ -94,7 +94,7 @@ class Binder {
     const auto symbol = names_.find(name);
     if (!symbol) return std::nullopt;
     if (symbol->kind != Symbol::Kind::variable) {
-      throw Problem(
+      throw UnplacedError(
           fmt::format("variable {} is called `{}`, which is already an array or a constant",
                       name.substr(1), name));
     }

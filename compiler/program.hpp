@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "compiler/language/circuit.hpp"
+#include "compiler/logic/circuit.hpp"
 #include "compiler/names.hpp"
 #include "compiler/origin.hpp"
 

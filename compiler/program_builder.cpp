@@ -24,7 +24,7 @@ Variable ProgramBuilder::add_numbered_variables(std::size_t count) {
   const auto first_number = static_cast<std::uint32_t>(formula().user_variables() + 1);
   for (std::size_t i = 0; i < count && !names().empty(); ++i) {
     if (const std::string name = fmt::format("x{}", first_number + i); names().find(name))
-      throw Problem(fmt::format("`{}` is already declared", name));
+      throw UnplacedError(fmt::format("`{}` is already declared", name));
   }
   return add_numbered_variables(first_number, count);
 }

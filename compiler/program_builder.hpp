@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "compiler/problem.hpp"
 #include "compiler/program.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
-/// What every front end fills. It enforces the limits, by throwing a `Problem`.
+/// What every front end fills. It enforces the limits, by throwing an `UnplacedError`.
 class ProgramBuilder {
  public:
   ProgramBuilder(SizeLimit limit, Control& control) : limit_(limit), control_(control) {}

@@ -35,7 +35,7 @@ class SolutionReader {
       return Slice{ArrayId{symbol->number}, 0, names_.array(ArrayId{symbol->number}).first};
     Suggestion suggestion(name);
     if (!symbol) names_.offer_to(suggestion);
-    throw Problem(
+    throw UnplacedError(
         fmt::format("the model has no variable `{}`", abridged(name)),
         name.ends_with(']') ? R"(arrays nest by index: {"x": {"1": true}})" : suggestion.hint());
   }
@@ -59,10 +59,10 @@ class SolutionReader {
       const std::string key = plain_text(object.keys->at(i));
       try {
         assign(find(key), object.values->at(i), path, key);
-      } catch (const Problem& problem) {
+      } catch (const UnplacedError& error) {
         errors_.push_back(file_error(
-            json_.name(), fmt::format("at {}.{}: {}", path, abridged(key), problem.message),
-            problem.hint));
+            json_.name(), fmt::format("at {}.{}: {}", path, abridged(key), error.message),
+            error.hint));
       }
     }
   }

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -35,7 +35,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t bo
 
 // A third of a word may be wrong, so a word of one or two letters matches only in another case.
 Suggestion::Suggestion(std::string_view typed)
-    : typed_(grammar::lower_case(typed)),
+    : typed_(sources::lower_case(typed)),
       best_distance_(std::min<std::size_t>(typed.size() / 3, 4) + 1) {}
 
 void Suggestion::consider(std::string_view candidate, std::string_view spelling) {
@@ -43,7 +43,7 @@ void Suggestion::consider(std::string_view candidate, std::string_view spelling)
   const auto [shorter, longer] = std::minmax({typed_.size(), candidate.size()});
   if (longer - shorter >= best_distance_ || longer > longest) return;
   const std::size_t distance =
-      edit_distance(typed_, grammar::lower_case(candidate), best_distance_);
+      edit_distance(typed_, sources::lower_case(candidate), best_distance_);
   if (distance >= best_distance_) return;
   best_distance_ = distance;
   best_ = spelling.empty() ? candidate : spelling;

@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "grammar/diagnostic.hpp"
 #include "grammar/dimacs_rules.hpp"
 
 namespace tsat::grammar {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "grammar/core_types.hpp"
 #include "grammar/plain_number.hpp"
-#include "grammar/source.hpp"
 
 namespace tsat::grammar {
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "grammar/puzzle_rules.hpp"
-#include "grammar/unicode.hpp"
 
 namespace tsat::grammar {
 namespace {

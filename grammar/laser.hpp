@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "grammar/source.hpp"
+#include "grammar/core_types.hpp"
 
 namespace tsat::grammar {
 

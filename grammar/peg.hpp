@@ -4,7 +4,7 @@
 #include <charconv>
 #include <tao/pegtl.hpp>
 
-#include "grammar/source.hpp"
+#include "grammar/core_types.hpp"
 
 namespace tsat::grammar {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grammar/diagnostic.hpp"
+#include "grammar/core_types.hpp"
 #include "grammar/peg.hpp"
 
 namespace tsat::grammar::puzzle {

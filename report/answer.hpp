@@ -14,7 +14,7 @@ namespace tsat::report {
 using compiler::abridged, compiler::counted, compiler::grouped;
 using compiler::Detail, compiler::Names, compiler::Origin, compiler::Program, compiler::Quoting,
     compiler::Role;
-using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reasoning, runtime::Step;
+using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reason, runtime::Step;
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
 using runtime::Control, runtime::Solution;
 using runtime::id_at, runtime::index, runtime::none;
@@ -24,14 +24,14 @@ struct Solved {
 };
 
 struct Unsatisfiable {
-  std::optional<Reasoning> conflict;
+  std::optional<Reason> conflict;
   std::vector<Literal> assumed;  ///< facts whose ids follow the program's constraints
   bool is_cut_short = false;     ///< there was no time to write the conflict
 };
 
 struct Forced {
   Literal literal;
-  std::optional<Reasoning> reason;
+  std::optional<Reason> reason;
 };
 
 struct NotForced {
@@ -49,7 +49,7 @@ struct Repaired {
 };
 
 struct Unrepairable {
-  Reasoning conflict;
+  Reason conflict;
 };
 
 struct Checked {

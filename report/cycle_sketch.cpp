@@ -2,8 +2,8 @@
 
 namespace tsat::report {
 
-std::vector<Arrow> sketch_cycle(const Reasoning& reasoning, std::size_t room) {
-  const auto& cycle = reasoning.cycle;
+std::vector<Arrow> sketch_cycle(const Reason& reason, std::size_t room) {
+  const auto& cycle = reason.cycle;
   if (cycle.empty()) return {};
   const auto literal_at = [&](std::size_t node) {
     return cycle[node == 0 ? cycle.size() - 1 : node - 1].target;
@@ -29,8 +29,8 @@ std::vector<Arrow> sketch_cycle(const Reasoning& reasoning, std::size_t room) {
   return arrows;
 }
 
-std::string scc_summary(const Reasoning& reasoning) {
-  return counted(2 * reasoning.scc().size(), "literal") + ", each of which implies all the others";
+std::string scc_summary(const Reason& reason) {
+  return counted(2 * reason.scc().size(), "literal") + ", each of which implies all the others";
 }
 
 }  // namespace tsat::report

@@ -18,9 +18,9 @@ struct Arrow {
 
 /// The cycle in about `room` arrows. Where it is longer, the turns from a literal to its negation
 /// stay in view, and the runs between them fold.
-std::vector<Arrow> sketch_cycle(const Reasoning& reasoning, std::size_t room);
+std::vector<Arrow> sketch_cycle(const Reason& reason, std::size_t room);
 
 /// "6 literals, each of which implies all the others"
-std::string scc_summary(const Reasoning& reasoning);
+std::string scc_summary(const Reason& reason);
 
 }  // namespace tsat::report

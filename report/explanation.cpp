@@ -8,8 +8,7 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
                            Control& control) {
   Constraints cited;
   for (const runtime::Drop& drop : drops)
-    cited.insert(cited.end(), drop.conflict.core.constraints.begin(),
-                 drop.conflict.core.constraints.end());
+    cited.insert(cited.end(), drop.conflict.constraints.begin(), drop.conflict.constraints.end());
   std::ranges::sort(cited);
   cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
   KnownOrigins known;
@@ -74,12 +73,12 @@ std::string Explanation::summary(bool is_reason) const {
 
 std::vector<std::string> Explanation::caveats() const {
   std::vector<std::string> notes;
-  if (!reasoning_.core.minimal)
+  if (!reason_.is_minimal)
     notes.emplace_back(
         "Not minimal: the search was cut short, so some of these may not be needed.");
-  if (!reasoning_.proof) {
+  if (!reason_.proof) {
     notes.emplace_back(
-        reasoning_.was_stopped
+        reason_.was_stopped
             ? "The run was stopped before it found the steps."
             : "There are no steps to show: no proof short enough to read was found.");
   }

@@ -17,23 +17,22 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
 /// A conflict or a reason beside the program that it is about. Every format renders this.
 class Explanation {
  public:
-  Explanation(const Program& program, const Reasoning& reasoning, Control& control,
+  Explanation(const Program& program, const Reason& reason, Control& control,
               std::span<const Literal> assumed = {})
-      : program_(program), reasoning_(reasoning), control_(control), assumed_(assumed) {}
+      : program_(program), reason_(reason), control_(control), assumed_(assumed) {}
 
-  Explanation(const Program& program, const Reasoning& reasoning, Control& control,
+  Explanation(const Program& program, const Reason& reason, Control& control,
               const KnownOrigins& known)
-      : program_(program), reasoning_(reasoning), control_(control), known_(&known) {}
+      : program_(program), reason_(reason), control_(control), known_(&known) {}
 
   const Program& program() const { return program_; }
-  const Reasoning& reasoning() const { return reasoning_; }
-  std::span<const ConstraintId> constraints() const { return reasoning_.core.constraints; }
+  const Reason& reason() const { return reason_; }
+  std::span<const ConstraintId> constraints() const { return reason_.constraints; }
   std::span<const Step> steps() const {
-    return reasoning_.proof ? std::span<const Step>(reasoning_.proof->steps)
-                            : std::span<const Step>();
+    return reason_.proof ? std::span<const Step>(reason_.proof->steps) : std::span<const Step>();
   }
   std::span<const Literal> premises(const Step& step) const {
-    return reasoning_.proof ? reasoning_.proof->from(step) : std::span<const Literal>();
+    return reason_.proof ? reason_.proof->from(step) : std::span<const Literal>();
   }
   std::size_t constraints_in_model() const {
     return program_.formula.constraints() + assumed_.size();
@@ -58,7 +57,7 @@ class Explanation {
 
  private:
   const Program& program_;
-  const Reasoning& reasoning_;
+  const Reason& reason_;
   Control& control_;
   std::span<const Literal> assumed_;
   const KnownOrigins* known_ = nullptr;

@@ -37,13 +37,12 @@ class JsonWriter {
   void operator()(const Unsatisfiable& answer) {
     status("unsatisfiable");
     if (answer.conflict)
-      reasoning("conflict",
-                Explanation(program_, *answer.conflict, out_.control(), answer.assumed));
+      reason("conflict", Explanation(program_, *answer.conflict, out_.control(), answer.assumed));
   }
 
   void operator()(const Forced& answer) {
     status("forced");
-    if (answer.reason) reasoning("reason", Explanation(program_, *answer.reason, out_.control()));
+    if (answer.reason) reason("reason", Explanation(program_, *answer.reason, out_.control()));
   }
 
   void operator()(const NotForced& answer) {
@@ -64,7 +63,7 @@ class JsonWriter {
 
   void operator()(const Unrepairable& answer) {
     status("unrepairable");
-    reasoning("conflict", Explanation(program_, answer.conflict, out_.control()));
+    reason("conflict", Explanation(program_, answer.conflict, out_.control()));
   }
 
   void operator()(const Checked& answer) {
@@ -117,14 +116,14 @@ class JsonWriter {
     Commas list(key("drop"), one_a_line);
     for (const runtime::Drop& drop : all) {
       write_json_origin(list.next() << R"({"constraint": )", known.at(drop.constraint));
-      reasoning("conflict", Explanation(program_, drop.conflict, out_.control(), known));
+      reason("conflict", Explanation(program_, drop.conflict, out_.control(), known));
       out_ << '}';
     }
     list.end();
   }
 
-  void reasoning(std::string_view name, const Explanation& explanation) {
-    key(name) << R"({"minimal": )" << (explanation.reasoning().core.minimal ? "true" : "false");
+  void reason(std::string_view name, const Explanation& explanation) {
+    key(name) << R"({"minimal": )" << (explanation.reason().is_minimal ? "true" : "false");
     Commas cited(key("constraints"), one_a_line);
     explanation.describe(explanation.constraints(), Detail::words,
                          [&](ConstraintId /*id*/, const Origin& origin) {
@@ -132,14 +131,14 @@ class JsonWriter {
                          });
     cited.end();
 
-    if (explanation.reasoning().proof) {
+    if (explanation.reason().proof) {
       Commas list(key("steps"), one_a_line);
       for (const Step& each : explanation.steps()) step(list.next(), explanation, each);
       list.end();
     } else {
       key("steps") << "null";
     }
-    if (name == "conflict") scc(explanation.reasoning());
+    if (name == "conflict") scc(explanation.reason());
     out_ << '}';
   }
 
@@ -156,7 +155,7 @@ class JsonWriter {
     out << '}';
   }
 
-  void scc(const Reasoning& conflict) {
+  void scc(const Reason& conflict) {
     Commas list(key("scc"), in_line);
     for (const Variable variable : conflict.scc()) {
       literal(list.next(), Literal(variable));
@@ -205,7 +204,7 @@ void write_json_warnings(Output& out, const Program& program) {
 
 void write_json(Output& out, const Program& program, const Answer& answer) {
   std::visit(JsonWriter(out, program), answer);
-  write_json_warnings(out, program);
+  if (!std::holds_alternative<Unknown>(answer)) write_json_warnings(out, program);
   out << "}\n";
 }
 

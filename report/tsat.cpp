@@ -40,7 +40,7 @@ bool declare(Output& out, const Names& names, const std::function<bool(Variable)
 void write_conflict(Output& out, const Explanation& conflict) {
   const Program& program = conflict.program();
   out << "# Unsatisfiable: " << conflict.summary() << ".\n";
-  if (!conflict.reasoning().core.minimal) out << "# " << conflict.caveats().front() << '\n';
+  if (!conflict.reason().is_minimal) out << "# " << conflict.caveats().front() << '\n';
 
   // A constraint's text may name variables that its clauses have no need of, so those are found
   // first.

@@ -7,7 +7,7 @@ Propagator::Propagator(const Formula& formula)
       clauses_(formula),
       disabled_(formula.constraints()),
       true_(2 * formula.variables(), Truth::no),
-      moment_(formula.variables()),
+      position_(formula.variables()),
       unfalsified_(formula.wide_clauses()) {
   trail_.reserve(formula.variables());
   for (std::size_t w = 0; w < unfalsified_.size(); ++w) {
@@ -39,14 +39,14 @@ bool Propagator::deduce_from_wide(WideId id) {
   const auto clause = formula_.clause(id);
   const auto last = std::ranges::find_if(clause, [&](Literal other) { return !is_true(~other); });
   return deduce(
-      {last == clause.end() ? clause.front() : *last, formula_.owner(id), none<Moment>, id});
+      {last == clause.end() ? clause.front() : *last, formula_.owner(id), none<TrailIndex>, id});
 }
 
 bool Propagator::revisit(ConstraintId id) {
   bool consistent = true;
   const auto follow = [&](Literal unless, Literal then) {
     if (consistent && is_true(~unless))
-      consistent = deduce({then, id, moment_of(unless.variable())});
+      consistent = deduce({then, id, position_of(unless.variable())});
   };
   for (const Pair pair : formula_.pairs(id)) {
     if (consistent && pair.is_fact()) consistent = deduce({pair.first, id});
@@ -59,14 +59,14 @@ bool Propagator::revisit(ConstraintId id) {
   return consistent && propagate();
 }
 
-void Propagator::backtrack(Moment moment) {
+void Propagator::backtrack(TrailIndex position) {
   if (!unfalsified_.empty()) {
-    for (std::size_t t = index(moment); t < head_; ++t) {
+    for (std::size_t t = index(position); t < head_; ++t) {
       for (const WideId id : clauses_.shortened_by(trail_[t].literal)) ++unfalsified_[index(id)];
     }
   }
-  for (const Deduction& undone : since(moment)) true_[undone.literal.code()] = Truth::no;
-  trail_.resize(index(moment));
+  for (const Deduction& undone : since(position)) true_[undone.literal.code()] = Truth::no;
+  trail_.resize(index(position));
   head_ = std::min(head_, trail_.size());
 }
 

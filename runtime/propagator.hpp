@@ -10,30 +10,31 @@
 namespace tsat::runtime {
 
 /// A place on a propagator's trail.
-enum class Moment : std::uint32_t {};
+enum class TrailIndex : std::uint32_t {};
 
 /// Why a literal holds. With no constraint it was assumed; with nothing else it is a fact.
 struct Deduction {
   Literal literal;
   ConstraintId by = none<ConstraintId>;
-  Moment from = none<Moment>;  ///< the premise, if the clause is binary
+  TrailIndex from = none<TrailIndex>;  ///< the premise, if the clause is binary
   WideId wide = none<WideId>;
 };
 
-/// Moments that are still to be explained, taken from the latest to the earliest, each once.
+/// Places on the trail that are still to be explained, taken from the latest to the earliest, each
+/// once.
 class Agenda {
  public:
   bool empty() const { return heap_.empty(); }
-  void add(Moment moment) { heap_.push(moment); }
-  Moment latest() const { return heap_.top(); }
-  Moment take() {
-    const Moment moment = heap_.top();
-    while (!heap_.empty() && heap_.top() == moment) heap_.pop();
-    return moment;
+  void add(TrailIndex position) { heap_.push(position); }
+  TrailIndex latest() const { return heap_.top(); }
+  TrailIndex take() {
+    const TrailIndex position = heap_.top();
+    while (!heap_.empty() && heap_.top() == position) heap_.pop();
+    return position;
   }
 
  private:
-  std::priority_queue<Moment> heap_;
+  std::priority_queue<TrailIndex> heap_;
 };
 
 /// Unit propagation that remembers its reasons.
@@ -54,11 +55,11 @@ class Propagator {
 
   bool is_true(Literal literal) const { return true_[literal.code()] == Truth::yes; }
   bool is_open(Literal literal) const { return !is_true(literal) && !is_true(~literal); }
-  Moment now() const { return id_at<Moment>(trail_.size()); }
-  Moment moment_of(Variable variable) const { return moment_[index(variable)]; }
-  const Deduction& at(Moment moment) const { return trail_[index(moment)]; }
-  std::span<const Deduction> since(Moment moment) const {
-    return std::span(trail_).subspan(index(moment));
+  TrailIndex now() const { return id_at<TrailIndex>(trail_.size()); }
+  TrailIndex position_of(Variable variable) const { return position_[index(variable)]; }
+  const Deduction& at(TrailIndex position) const { return trail_[index(position)]; }
+  std::span<const Deduction> since(TrailIndex position) const {
+    return std::span(trail_).subspan(index(position));
   }
   /// Clauses looked at so far, for budgets.
   std::size_t work() const { return work_; }
@@ -71,7 +72,7 @@ class Propagator {
       return false;
     }
     true_[deduction.literal.code()] = Truth::yes;
-    moment_[index(deduction.literal.variable())] = now();
+    position_[index(deduction.literal.variable())] = now();
     trail_.push_back(deduction);
     return true;
   }
@@ -87,18 +88,18 @@ class Propagator {
   template <typename Follow>
   bool propagate(Follow follow);
 
-  void backtrack(Moment moment);
+  void backtrack(TrailIndex position);
 
   /// The last deduction that failed because its literal was false.
   const Deduction& clash() const { return clash_; }
 
-  /// Calls `visit(moment)` for each literal that a deduction rests on directly.
+  /// Calls `visit(position)` for each literal that a deduction rests on directly.
   template <typename Visit>
   void for_each_premise(const Deduction& deduction, Visit visit) const {
-    if (deduction.from != none<Moment>) visit(deduction.from);
+    if (deduction.from != none<TrailIndex>) visit(deduction.from);
     if (deduction.wide == none<WideId>) return;
     for (const Literal literal : formula_.clause(deduction.wide)) {
-      if (literal != deduction.literal) visit(moment_of(literal.variable()));
+      if (literal != deduction.literal) visit(position_of(literal.variable()));
     }
   }
 
@@ -112,17 +113,17 @@ class Propagator {
   /// Traces the clash back only to its culprit, which it returns: the latest user literal that
   /// leads to the clash by itself, given what held before the assumption at `start`.
   template <typename Visit>
-  Literal trace_to_culprit(Moment start, Visit visit) const {
+  Literal trace_to_culprit(TrailIndex start, Visit visit) const {
     Agenda agenda = clash_agenda(visit);
     for (;;) {
-      const Moment moment = agenda.take();
+      const TrailIndex position = agenda.take();
       const bool alone = agenda.empty() || agenda.latest() < start;
-      if (moment <= start || (alone && !formula_.is_helper(at(moment).literal)))
-        return at(moment).literal;
-      explain(moment, agenda, visit);
+      if (position <= start || (alone && !formula_.is_helper(at(position).literal)))
+        return at(position).literal;
+      explain(position, agenda, visit);
     }
   }
-  Literal culprit(Moment start) const {
+  Literal culprit(TrailIndex start) const {
     return trace_to_culprit(start, [](const Deduction&) {});
   }
 
@@ -133,18 +134,18 @@ class Propagator {
   Agenda clash_agenda(Visit& visit) const {
     Agenda agenda;
     visit(clash_);
-    agenda.add(moment_of(clash_.literal.variable()));
-    for_each_premise(clash_, [&](Moment premise) { agenda.add(premise); });
+    agenda.add(position_of(clash_.literal.variable()));
+    for_each_premise(clash_, [&](TrailIndex premise) { agenda.add(premise); });
     return agenda;
   }
   template <typename Visit>
-  void explain(Moment moment, Agenda& agenda, Visit& visit) const {
-    visit(at(moment));
-    for_each_premise(at(moment), [&](Moment premise) { agenda.add(premise); });
+  void explain(TrailIndex position, Agenda& agenda, Visit& visit) const {
+    visit(at(position));
+    for_each_premise(at(position), [&](TrailIndex premise) { agenda.add(premise); });
   }
 
   template <typename Follow>
-  bool follow_pairs(Moment from, Follow& follow);
+  bool follow_pairs(TrailIndex from, Follow& follow);
   bool shorten_wide(Literal literal);
   bool deduce_from_wide(WideId id);
   void prefetch_ahead() const;
@@ -153,7 +154,7 @@ class Propagator {
   ClauseIndex clauses_;
   IdSet<ConstraintId> disabled_;
   Buffer<Truth> true_;
-  Buffer<Moment> moment_;
+  Buffer<TrailIndex> position_;
   Buffer<std::uint32_t> unfalsified_;  // for each wide clause, as of `head_`
   Buffer<Deduction> trail_;
   std::size_t head_ = 0;  // the trail before it has been propagated
@@ -167,7 +168,7 @@ bool Propagator::propagate(Follow follow) {
   while (head_ < trail_.size()) {
     prefetch_ahead();
     const Literal literal = trail_[head_].literal;
-    if (follow(literal) && !follow_pairs(id_at<Moment>(head_), follow)) return false;
+    if (follow(literal) && !follow_pairs(id_at<TrailIndex>(head_), follow)) return false;
     ++head_;
     if (!unfalsified_.empty() && !shorten_wide(literal)) return false;
   }
@@ -175,7 +176,7 @@ bool Propagator::propagate(Follow follow) {
 }
 
 template <typename Follow>
-bool Propagator::follow_pairs(Moment from, Follow& follow) {
+bool Propagator::follow_pairs(TrailIndex from, Follow& follow) {
   helpers_to_cross_.clear();
   for (Literal source = at(from).literal;;) {
     const auto implications = clauses_.implied_by(source);

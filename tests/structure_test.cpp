@@ -28,11 +28,12 @@ void for_each_line(const std::string& layer, const std::function<void(const std:
 
 TEST_CASE("each layer includes only what it may use") {
   const std::map<std::string, std::set<std::string>> may_use{
-      {"grammar", {}},
+      {"sources", {}},
+      {"grammar", {"sources"}},
       {"runtime", {}},
-      {"compiler", {"grammar", "runtime"}},
+      {"compiler", {"sources", "grammar", "runtime"}},
       {"report", {"compiler", "runtime"}},
-      {"api", {"grammar", "runtime", "compiler", "report"}},
+      {"api", {"sources", "grammar", "runtime", "compiler", "report"}},
       {"cli", {}},  // only <tsat/tsat.hpp>
   };
   for (const auto& layer : may_use) {

@@ -29,7 +29,7 @@ struct DimacsOrigins final : Origins {
   }
 
   Buffer<Position> locate(std::span<const ConstraintId> ids, Control& control) const {
-    grammar::Locator locator(*source);
+    sources::Locator locator(*source);
     Checkpoints::Checkpoint cursor{};
     DimacsItem item;
     grammar::DimacsComments unused;
@@ -92,8 +92,9 @@ class Translator {
 
   void take_header() {
     if (has_header_ || clauses_read() > 0) {
-      throw Problem(has_header_ ? "this is a second header" : "this header comes after a clause",
-                    "to join DIMACS files, give each as an argument of its own");
+      throw UnplacedError(
+          has_header_ ? "this is a second header" : "this header comes after a clause",
+          "to join DIMACS files, give each as an argument of its own");
     }
     has_header_ = true;
     header_span_ = item_.span;
@@ -107,8 +108,8 @@ class Translator {
 
   void take_clause() {
     if (!has_header_ && !relaxed_) {
-      throw Problem("this clause comes before any `p cnf` header",
-                    "add one, or use --relaxed to go by the clauses");
+      throw UnplacedError("this clause comes before any `p cnf` header",
+                          "add one, or use --relaxed to go by the clauses");
     }
     if (item_.largest > variables_) take_larger_variable();
     checkpoints_.offer(builder_.formula().constraints(), item_.span.begin);
@@ -139,9 +140,9 @@ class Translator {
   [[noreturn]] void reject_unfinished() const {
     const std::string expectation =
         has_header_ ? fmt::format(", and the header promises {}", grouped(promised_)) : "";
-    throw Problem(fmt::format("the last clause has no closing 0: the file has {}{}",
-                              counted(clauses_read(), "whole clause"), expectation),
-                  "the file may have been cut short; if it was not, add the 0");
+    throw UnplacedError(fmt::format("the last clause has no closing 0: the file has {}{}",
+                                    counted(clauses_read(), "whole clause"), expectation),
+                        "the file may have been cut short; if it was not, add the 0");
   }
 
   void check_counts() const {

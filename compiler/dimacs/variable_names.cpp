@@ -3,7 +3,7 @@
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -28,7 +28,7 @@ std::string_view without_kconfig_type(std::string_view text) {
 bool counts_the_formula(std::string_view text) {
   std::string_view noun = text.substr(0, text.find_first_of(" \t,;:."));
   if (noun.ends_with('s')) noun.remove_suffix(1);
-  const std::string lower = grammar::lower_case(noun);
+  const std::string lower = sources::lower_case(noun);
   const bool has_more_numbers = text.find_first_of("0123456789") != std::string_view::npos;
   return (lower == "var" || lower == "variable" || lower == "clause") &&
          (lower == noun || has_more_numbers);
@@ -122,10 +122,10 @@ NumberedVariables::NamesByNumber choose_names(const grammar::DimacsComments& com
   tsl::robin_set<std::string_view> taken;
   for (const Comment& comment : candidates) {
     if (!list.is_name(comment) || comment.text.find('`') != std::string_view::npos ||
-        !grammar::is_utf8(comment.text))
+        !sources::is_utf8(comment.text))
       continue;
     const auto variable = static_cast<std::uint32_t>(comment.variable);
-    std::string name = grammar::to_nfc(comment.text);
+    std::string name = sources::to_nfc(comment.text);
     const auto symbol = earlier.find(name);
     if (named.contains(variable) || taken.contains(name) ||
         (symbol && symbol->kind != Symbol::Kind::variable))

@@ -11,8 +11,8 @@ namespace {
 
 void check_among(std::string_view parameter, const Value& value, const List& allowed) {
   if (allowed.find(value)) return;
-  throw Problem(fmt::format("`{}` cannot be {}", parameter, source_text(value, 40)),
-                hint_for_key(allowed, value, "its values are"));
+  throw UnplacedError(fmt::format("`{}` cannot be {}", parameter, source_text(value, 40)),
+                      hint_for_key(allowed, value, "its values are"));
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ void Declarations::declare_variable(const Node& declarator) {
     return;
   }
   if (declarator.child_count > grammar::deepest_nesting) {
-    throw Problem(
+    throw UnplacedError(
         fmt::format("this goes past the limit of {} dimensions", grammar::deepest_nesting - 1), {},
         true);
   }
@@ -97,13 +97,14 @@ void Declarations::declare_parameter(const Node& statement) {
   } else if (statement.child_count == 2) {
     value = evaluator_.value(tree.child(statement, 1));
   } else {
-    evaluator_.fail(name, Problem(fmt::format("the parameter `{}` has no value", tree.text(name)),
+    evaluator_.fail(name,
+                    UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
                                   fmt::format("give it one with `-D {}=…` or `--data FILE.json`",
                                               tree.text(name))));
   }
   if (has_variables(value))
     evaluator_.fail(statement,
-                    Problem("a parameter must be a constant", "name a formula with `let`"));
+                    UnplacedError("a parameter must be a constant", "name a formula with `let`"));
   if (statement.child_count == 2) check_like_default(name, tree.child(statement, 1), value);
   define(name, {std::move(value)});
 }
@@ -145,8 +146,9 @@ void Declarations::declare_enum(const Node& statement) {
   const ListPtr list =
       evaluator_.at(statement, [&] { return make_list(std::move(strings), builder_.limit()); });
   if (const auto repeat = list->first_repeat()) {
-    evaluator_.fail(members[*repeat], Problem(fmt::format("`{}` is in this enum twice",
-                                                          abridged(tree.text(members[*repeat])))));
+    evaluator_.fail(members[*repeat],
+                    UnplacedError(fmt::format("`{}` is in this enum twice",
+                                              abridged(tree.text(members[*repeat])))));
   }
   define(tree.child(statement), {list, Constant::Kind::enumeration});
 }

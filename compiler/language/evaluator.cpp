@@ -5,7 +5,7 @@
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/language/operators.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 
@@ -128,7 +128,8 @@ std::int64_t Evaluator::other_integer(const Node& node) {
 bool Evaluator::condition(const Node& node) {
   const Term term = formula(node);
   if (!term.is_constant()) {
-    fail(node, Problem("this condition depends on a variable, but `if` chooses while compiling",
+    fail(node,
+         UnplacedError("this condition depends on a variable, but `if` chooses while compiling",
                        "write `condition -> consequence`"));
   }
   return term.is(true);
@@ -158,7 +159,7 @@ Value Evaluator::string(const Node& node) {
       text += shown;
     });
   }
-  return make_string(node.child_count > 1 ? grammar::to_nfc(text) : std::move(text));
+  return make_string(node.child_count > 1 ? sources::to_nfc(text) : std::move(text));
 }
 
 Value Evaluator::list(const Node& node) {

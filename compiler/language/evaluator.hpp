@@ -5,8 +5,8 @@
 
 #include "compiler/language/functions.hpp"
 #include "compiler/language/resolver.hpp"
-#include "compiler/problem.hpp"
 #include "compiler/program.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
@@ -57,16 +57,16 @@ class Evaluator {
   bool is_in_loop() const { return !loop_names_.empty(); }
   std::vector<LoopValue> loop_values() const;
 
-  /// Runs `work`, and turns its `Problem` into an error at `node`.
+  /// Runs `work`, and turns its `UnplacedError` into an error at `node`.
   template <typename Work>
   auto at(const Node& node, Work work) {  // NOLINT(misc-no-recursion)
     try {
       return work();
-    } catch (const Problem& problem) {
-      fail(node, problem);
+    } catch (const UnplacedError& error) {
+      fail(node, error);
     }
   }
-  [[noreturn]] void fail(const Node& node, const Problem& problem) const;
+  [[noreturn]] void fail(const Node& node, const UnplacedError& error) const;
 
  private:
   /// The value of a local or a constant, which needs no copy. Null for any other node.

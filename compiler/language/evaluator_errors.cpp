@@ -7,15 +7,15 @@
 
 namespace tsat::compiler {
 
-void Evaluator::fail(const Node& node, const Problem& problem) const {
-  Diagnostic diagnostic = error_at(*tree_->source, node.span, problem.message, problem.hint);
+void Evaluator::fail(const Node& node, const UnplacedError& error) const {
+  Diagnostic diagnostic = error_at(*tree_->source, node.span, error.message, error.hint);
   std::string values;
   for (const auto& [loop_name, loop_value] : loop_values()) {
     values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,
                           source_text(loop_value, 60));
   }
   if (!values.empty()) diagnostic.notes.push_back(std::move(values));
-  if (problem.is_limit) throw LimitError(std::move(diagnostic));
+  if (error.is_limit) throw LimitError(std::move(diagnostic));
   throw InputError(std::move(diagnostic));
 }
 
@@ -57,8 +57,8 @@ void Evaluator::reject_bare_comparison(const Node& node) const {
       fmt::format("{} {} {}", side(whole.span.begin, left.end, has_before),
                   tree_->child(node, 1).joiner == Operator::equal ? "==" : "!=",
                   side(right.begin, whole.span.end, has_after));
-  fail(whole, Problem("this comparison of formulas can be read in two ways",
-                      fmt::format("write `{}` or `{}`", loose, tight)));
+  fail(whole, UnplacedError("this comparison of formulas can be read in two ways",
+                            fmt::format("write `{}` or `{}`", loose, tight)));
 }
 
 }  // namespace tsat::compiler

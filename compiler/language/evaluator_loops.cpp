@@ -67,9 +67,9 @@ void Evaluator::survey(const std::function<void()>& count) {
 void Evaluator::for_each_pass(const Node& header, const std::function<void()>& body) {
   const auto parts = tree_->children(header);
   if (parts.size() > grammar::deepest_nesting) {
-    fail(header,
-         Problem(fmt::format("this is nested past the limit of {} deep", grammar::deepest_nesting),
-                 {}, true));
+    fail(header, UnplacedError(fmt::format("this is nested past the limit of {} deep",
+                                           grammar::deepest_nesting),
+                               {}, true));
   }
   if (body && parts.size() > 1 && parts[1].kind == Kind::binding)
     survey([&] { run_passes(parts, {}); });
@@ -182,8 +182,8 @@ Value Evaluator::call(const Node& node) {
     return at(node, [&] { return function.of_constants(members); });
   }
   if (arguments.size() != 1)
-    fail(node,
-         Problem(fmt::format("`{}` takes one argument, not {}", function.name, arguments.size())));
+    fail(node, UnplacedError(fmt::format("`{}` takes one argument, not {}", function.name,
+                                         arguments.size())));
   return at(arguments.front(),
             [&] { return function.of_one(value(arguments.front()), program_.names); });
 }

@@ -16,7 +16,7 @@ Value count(std::span<Term> members, Circuit& /*circuit*/) {
 
 template <Operator Better>
 Value extreme(std::span<const Value> members) {
-  if (members.empty()) throw Problem("there is nothing to choose from");
+  if (members.empty()) throw UnplacedError("there is nothing to choose from");
   const Value* best = &members.front();
   Circuit unused;
   for (const Value& member : members) {
@@ -60,7 +60,7 @@ constexpr std::array table{
              .of_one = [](const Value& argument, const Names& names) -> Value {
                const std::size_t length = length_of(argument, names);
                if (length > INT64_MAX)
-                 throw Problem("the length of this range does not fit in 64 bits");
+                 throw UnplacedError("the length of this range does not fit in 64 bits");
                return static_cast<std::int64_t>(length);
              }},
 };

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "compiler/language/circuit.hpp"
+#include "compiler/logic/circuit.hpp"
 #include "compiler/names.hpp"
 
 namespace tsat::compiler {
@@ -11,7 +11,7 @@ namespace tsat::compiler {
 /// A built-in function. To add one, add a row to the table in functions.cpp.
 struct Function {
   std::string_view name;
-  // Just one of these is set. They throw a `Problem` at what they cannot take.
+  // Just one of these is set. They throw an `UnplacedError` at what they cannot take.
   Value (*of_formulas)(std::span<Term> members, Circuit& circuit) = nullptr;
   /// Its result for some members may stand in for them among the rest.
   Value (*of_constants)(std::span<const Value> members) = nullptr;

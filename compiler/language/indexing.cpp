@@ -4,7 +4,7 @@
 
 #include "compiler/language/lists.hpp"
 #include "compiler/language/operators.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -18,8 +18,8 @@ std::size_t place_in(std::string_view what, std::size_t size, const Value& key) 
                    : "");
   if (*number >= 0 && static_cast<std::size_t>(*number) < size)
     return static_cast<std::size_t>(*number);
-  throw Problem(fmt::format("index {} is outside this {}", *number, what),
-                size == 0 ? "it is empty" : fmt::format("its indices are 0..{}", size - 1));
+  throw UnplacedError(fmt::format("index {} is outside this {}", *number, what),
+                      size == 0 ? "it is empty" : fmt::format("its indices are 0..{}", size - 1));
 }
 
 Value character_of(const Text& text, std::size_t position) {
@@ -27,16 +27,16 @@ Value character_of(const Text& text, std::size_t position) {
   std::string_view rest = text.bytes;
   if (!text.milestones.empty()) rest.remove_prefix(text.milestones[position / Text::stride]);
   for (position %= Text::stride; position > 0; --position)
-    rest.remove_prefix(grammar::first_character(rest).size());
-  return make_string(std::string(grammar::first_character(rest)));
+    rest.remove_prefix(sources::first_character(rest).size());
+  return make_string(std::string(sources::first_character(rest)));
 }
 
 Value field_of(const Object& object, const Value& key) {
   if (type_of(key) != Type::string)
     wrong_type("a string as the key of an object", key, "\"{i}\" makes a string of i");
   if (const auto position = object.keys->find(key)) return object.values->at(*position);
-  throw Problem(fmt::format("this object has no key {}", source_text(key, 40)),
-                hint_for_key(*object.keys, key, "its keys are"));
+  throw UnplacedError(fmt::format("this object has no key {}", source_text(key, 40)),
+                      hint_for_key(*object.keys, key, "its keys are"));
 }
 
 Value member_of(const Array& array, Slice slice, const Value& key) {
@@ -48,8 +48,9 @@ Value member_of(const Array& array, Slice slice, const Value& key) {
   }
   const std::string where =
       array.dimensions.size() == 1 ? "" : fmt::format(" in dimension {}", slice.depth + 1);
-  throw Problem(fmt::format("`{}` has no index {}{}", array.name, source_text(key, 40), where),
-                hint_for_key(keys, key, "its indices are"));
+  throw UnplacedError(
+      fmt::format("`{}` has no index {}{}", array.name, source_text(key, 40), where),
+      hint_for_key(keys, key, "its indices are"));
 }
 
 class Parts final : public List {
@@ -92,8 +93,8 @@ Value element_of(const Value& container, const Value& key, const Names& names) {
   if (const auto* const text = std::get_if<TextPtr>(&container))
     return character_of(**text, place_in("string", (*text)->characters, key));
   if (type_of(container) == Type::formula)
-    throw Problem("this is one index too many",
-                  "what comes before it is a single variable or formula");
+    throw UnplacedError("this is one index too many",
+                        "what comes before it is a single variable or formula");
   wrong_type("a list, a string, an object or an array to look into", container);
 }
 
@@ -108,8 +109,8 @@ ListPtr items_of(const Value& value, const Names& names, const SizeLimit& limit)
                type_of(value) == Type::integer ? "to count, write a range: `1..n`" : "");
   std::vector<Value> characters;
   for (std::string_view rest = (*text)->bytes; !rest.empty();
-       rest.remove_prefix(grammar::first_character(rest).size())) {
-    characters.push_back(make_string(std::string(grammar::first_character(rest))));
+       rest.remove_prefix(sources::first_character(rest).size())) {
+    characters.push_back(make_string(std::string(sources::first_character(rest))));
   }
   return make_list(std::move(characters), limit);
 }
@@ -142,7 +143,8 @@ ListPtr dimension_keys(const Value& value, const SizeLimit& limit) {
     }
   }
   if (const auto repeat = keys->first_repeat())
-    throw Problem(fmt::format("this dimension has {} twice", source_text(keys->at(*repeat), 40)));
+    throw UnplacedError(
+        fmt::format("this dimension has {} twice", source_text(keys->at(*repeat), 40)));
   return keys;
 }
 

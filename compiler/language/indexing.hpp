@@ -1,11 +1,11 @@
 #pragma once
 
 #include "compiler/names.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
-// Looking inside values. Each throws a `Problem` that says what would have been right.
+// Looking inside values. Each throws an `UnplacedError` that says what would have been right.
 
 /// The key that was likely meant, or else `introduction` and all of them.
 std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction);

@@ -8,7 +8,7 @@
 
 #include "compiler/language/lists.hpp"
 #include "grammar/tsat/syntax.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -74,10 +74,10 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
                                               path(), source_.name(), abridged(spelling));
     return add(std::make_shared<const OddNumber>(OddNumber{spelling, complaint}));
   }
-  bool string(string_t& text) override { return add(make_string(grammar::to_nfc(text))); }
+  bool string(string_t& text) override { return add(make_string(sources::to_nfc(text))); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool key(string_t& text) override {
-    open_.back().keys.push_back(make_string(grammar::to_nfc(text)));
+    open_.back().keys.push_back(make_string(sources::to_nfc(text)));
     return true;
   }
 
@@ -89,9 +89,9 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
     const Object object{make_list(std::move(container.keys), limit_),
                         make_list(std::move(container.values), limit_)};
     if (const auto repeat = object.keys->first_repeat()) {
-      throw Problem(fmt::format("the key {} is repeated in {}",
-                                source_text(object.keys->at(*repeat), 40), path()),
-                    "keep one of them");
+      throw UnplacedError(fmt::format("the key {} is repeated in {}",
+                                      source_text(object.keys->at(*repeat), 40), path()),
+                          "keep one of them");
     }
     return add(std::make_shared<const Object>(object));
   }
@@ -129,7 +129,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
 
   bool open() {
     if (open_.size() == grammar::deepest_nesting) {
-      throw Problem(
+      throw UnplacedError(
           fmt::format("{} is nested past the limit of {} deep", path(), grammar::deepest_nesting));
     }
     open_.emplace_back();
@@ -166,8 +166,8 @@ ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control
   try {
     const RoundingTowardZero rounding;
     nlohmann::json::sax_parse(source.text(), &reader);
-  } catch (const Problem& problem) {
-    throw InputError(file_error(source.name(), problem.message, problem.hint));
+  } catch (const UnplacedError& error) {
+    throw InputError(file_error(source.name(), error.message, error.hint));
   }
   if (const auto* const object = std::get_if<ObjectPtr>(&reader.root())) return *object;
   throw InputError(file_error(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/language/value.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 

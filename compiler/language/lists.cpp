@@ -83,7 +83,7 @@ ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
     }
   }
   if (shape.depth > grammar::deepest_nesting) {
-    throw Problem(
+    throw UnplacedError(
         fmt::format("this list is nested past the limit of {} deep", grammar::deepest_nesting), {},
         true);
   }

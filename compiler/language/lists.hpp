@@ -1,16 +1,16 @@
 #pragma once
 
 #include "compiler/language/value.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
-// Each throws a `Problem` past the limits on size and nesting.
+// Each throws an `UnplacedError` past the limits on size and nesting.
 
 ListPtr make_list(std::vector<Value> items, const SizeLimit& limit);
 inline std::size_t range_length(std::int64_t first, std::int64_t last) {
   if (first == INT64_MIN && last == INT64_MAX)
-    throw Problem("the length of this range does not fit in 64 bits");
+    throw UnplacedError("the length of this range does not fit in 64 bits");
   return last < first ? 0
                       : static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first) + 1;
 }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/language/lists.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -16,7 +16,7 @@ std::string described(const Value& value) {
 
 void reject_odd_number(const Value& value) {
   if (const auto* const odd = std::get_if<OddNumberPtr>(&value)) {
-    throw Problem((*odd)->complaint, "numbers are 64-bit integers: scale or round the data");
+    throw UnplacedError((*odd)->complaint, "numbers are 64-bit integers: scale or round the data");
   }
 }
 
@@ -33,8 +33,8 @@ std::string hint_for_comparing(const Value& a, const Value& b) {
 [[noreturn]] void cannot_compare(const Value& a, const Value& b) {
   reject_odd_number(a);
   reject_odd_number(b);
-  throw Problem(fmt::format("cannot compare {} with {}", described(a), described(b)),
-                hint_for_comparing(a, b));
+  throw UnplacedError(fmt::format("cannot compare {} with {}", described(a), described(b)),
+                      hint_for_comparing(a, b));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): values nest no deeper than `grammar::deepest_nesting`
@@ -55,10 +55,10 @@ bool constants_equal(const Value& a, const Value& b) {
 
 bool list_contains(const List& list, const Value& item) {
   if (type_of(item) == Type::count)
-    throw Problem("a count cannot be looked for in a list",
-                  "write `count(…) >= 1 & count(…) <= 2`");
+    throw UnplacedError("a count cannot be looked for in a list",
+                        "write `count(…) >= 1 & count(…) <= 2`");
   if (has_variables(item) || list.shape().has_variables)
-    throw Problem("`in` works on constants, not on variables");
+    throw UnplacedError("`in` works on constants, not on variables");
   const unsigned comparable = type_of(item) == Type::odd_number ? 0 : type_bit(type_of(item));
   const bool is_mixed = type_of(item) != Type::null &&
                         (list.shape().types & ~(comparable | type_bit(Type::null))) != 0;
@@ -110,21 +110,22 @@ Term compare_count(Operator op, std::vector<Term> members, std::int64_t number, 
 
 void wrong_type(std::string_view wanted, const Value& found, std::string hint) {
   reject_odd_number(found);
-  throw Problem(fmt::format("expected {}, found {}", wanted, described(found)), std::move(hint));
+  throw UnplacedError(fmt::format("expected {}, found {}", wanted, described(found)),
+                      std::move(hint));
 }
 
 void arithmetic_failed(Operator op, std::int64_t a, std::int64_t b) {
   const char sign = "?*/%+-"[index(op)];
   const bool by_zero = b == 0 && (op == Operator::divide || op == Operator::remainder);
-  throw Problem(fmt::format("{} {} {} {}", a, sign, b,
-                            by_zero ? "divides by zero" : "does not fit in 64 bits"));
+  throw UnplacedError(fmt::format("{} {} {} {}", a, sign, b,
+                                  by_zero ? "divides by zero" : "does not fit in 64 bits"));
 }
 
 Value join_strings(std::string_view front, std::string_view back, const SizeLimit& limit) {
   limit.check(front.size(), back.size(), "bytes in a string");
   std::string joined = std::string(front).append(back);
-  return make_string(grammar::is_ascii(back.substr(0, 1)) ? std::move(joined)
-                                                          : grammar::to_nfc(joined));
+  return make_string(sources::is_ascii(back.substr(0, 1)) ? std::move(joined)
+                                                          : sources::to_nfc(joined));
 }
 
 Value add(Operator op, const Value& a, const Value& b, const SizeLimit& limit) {
@@ -144,10 +145,10 @@ Value add(Operator op, const Value& a, const Value& b, const SizeLimit& limit) {
     hint = "to put a value in a string, write \"text {value}\"";
   if ((types & (type_bit(Type::formula) | type_bit(Type::count))) != 0)
     hint = "to count what holds, put it all in one `count(a, b, …)`";
-  throw Problem(op == Operator::plus
-                    ? fmt::format("cannot add {} and {}", described(a), described(b))
-                    : fmt::format("cannot subtract {} from {}", described(b), described(a)),
-                hint);
+  throw UnplacedError(op == Operator::plus
+                          ? fmt::format("cannot add {} and {}", described(a), described(b))
+                          : fmt::format("cannot subtract {} from {}", described(b), described(a)),
+                      hint);
 }
 
 Term compare(Operator op, const Value& a, const Value& b, Circuit& circuit) {
@@ -167,7 +168,7 @@ Term compare(Operator op, const Value& a, const Value& b, Circuit& circuit) {
                                   : Term::constant(!constants_equal(a, b));
     return differ.negated_if(op == Operator::equal);
   }
-  if (are_terms) throw Problem("true and false have no order", "for \"implies\", write `->`");
+  if (are_terms) throw UnplacedError("true and false have no order", "for \"implies\", write `->`");
   if (type_of(a) != Type::string || type_of(b) != Type::string) cannot_compare(a, b);
   return Term::constant(
       stands_in_order(op, std::get<TextPtr>(a)->bytes, std::get<TextPtr>(b)->bytes));

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "compiler/language/circuit.hpp"
 #include "compiler/language/value.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/logic/circuit.hpp"
+#include "compiler/unplaced_error.hpp"
 #include "grammar/tsat/syntax.hpp"
 
 namespace tsat::compiler {
 
-// What the operators do to values. Each throws a `Problem` rather than be silently false.
+// What the operators do to values. Each throws an `UnplacedError` rather than be silently false.
 
 using grammar::Operator;
 

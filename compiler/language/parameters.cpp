@@ -5,23 +5,23 @@
 #include "compiler/language/json_data.hpp"
 #include "compiler/suggestion.hpp"
 #include "grammar/tsat/parser.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 
 void Parameters::check_unread(const std::string& name) const {
   if (declared_.contains(name)) {
-    throw Problem(fmt::format("the parameter `{}` has been read already", abridged(name)),
-                  "set it before adding the input that declares it");
+    throw UnplacedError(fmt::format("the parameter `{}` has been read already", abridged(name)),
+                        "set it before adding the input that declares it");
   }
 }
 
 void Parameters::define(const std::string& name, const std::string& expression) {
-  const std::string normal = grammar::is_utf8(name) ? grammar::to_nfc(name) : name;
+  const std::string normal = sources::is_utf8(name) ? sources::to_nfc(name) : name;
   check_unread(normal);
   const bool is_literal = expression == "true" || expression == "false" || expression == "null";
   const bool is_bare_word =
-      !is_literal && !expression.empty() && grammar::name_length(expression) == expression.size();
+      !is_literal && !expression.empty() && sources::name_length(expression) == expression.size();
   definitions_[normal] = std::make_shared<Source>(
       "-D " + name, is_bare_word ? grammar::spell_string(expression) : expression);
 }
@@ -55,12 +55,12 @@ std::string Parameters::hint_for(std::string_view name) const {
 }
 
 // An unused key is an error where the run would not be what its author meant.
-std::optional<Problem> Parameters::mistake_in(const std::string& key, const Datum& datum,
-                                              const Names& names) const {
+std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, const Datum& datum,
+                                                    const Names& names) const {
   const auto symbol = names.find(key);
   const bool is_answer = key == "solution" && data_.contains("status");
   if (is_answer || (symbol && symbol->kind != Symbol::Kind::constant)) {
-    return Problem(
+    return UnplacedError(
         is_answer ? "this is a solution, but data sets only parameters"
                   : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),
         fmt::format(
@@ -73,9 +73,10 @@ std::optional<Problem> Parameters::mistake_in(const std::string& key, const Datu
       suggestion.consider(declared);
   }
   if (suggestion.best().empty()) return std::nullopt;
-  return Problem(fmt::format("no parameter uses the key `{}`, and `{}` is left at its default",
-                             abridged(key), suggestion.best()),
-                 suggestion.hint() + " If not, set that one too");
+  return UnplacedError(
+      fmt::format("no parameter uses the key `{}`, and `{}` is left at its default", abridged(key),
+                  suggestion.best()),
+      suggestion.hint() + " If not, set that one too");
 }
 
 std::vector<Diagnostic> Parameters::check_all_claimed(const Names& names) const {

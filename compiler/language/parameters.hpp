@@ -6,7 +6,7 @@
 #include <string>
 
 #include "compiler/names.hpp"
-#include "compiler/problem.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
@@ -32,8 +32,8 @@ class Parameters {
   };
 
   void check_unread(const std::string& name) const;
-  std::optional<Problem> mistake_in(const std::string& key, const Datum& datum,
-                                    const Names& names) const;
+  std::optional<UnplacedError> mistake_in(const std::string& key, const Datum& datum,
+                                          const Names& names) const;
   std::string hint_for(std::string_view name) const;
 
   std::map<std::string, SourcePtr, std::less<>> definitions_;

@@ -5,7 +5,7 @@
 #include "compiler/language/functions.hpp"
 #include "grammar/tsat/habits.hpp"
 #include "grammar/tsat/parser.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 
@@ -83,7 +83,7 @@ void Resolver::visit_statement(const Node& node) {
                       node.kind == Kind::enumeration)) {
     const std::string_view text = tree_->source->text(node.span);
     report(node,
-           fmt::format("`{}` belongs at the top level", text.substr(0, grammar::name_length(text))),
+           fmt::format("`{}` belongs at the top level", text.substr(0, sources::name_length(text))),
            node.kind == Kind::variables ? "declare an array before the block: `var x[1..n]`"
                                         : "move it out of the block");
     excuse_names_in(node.span);
@@ -230,7 +230,7 @@ bool Resolver::check_new(const Node& name) {
   std::string hint = "an earlier input has a variable of this name, ready to use";
   if (earlier.source != nullptr) {
     hint = fmt::format("see {}:{}; choose another name", earlier.source->name(),
-                       grammar::Locator(*earlier.source).locate(earlier.offset).line);
+                       sources::Locator(*earlier.source).locate(earlier.offset).line);
   }
   report(name, fmt::format("`{}` is already declared", abridged(text)), hint);
   return false;
@@ -238,9 +238,9 @@ bool Resolver::check_new(const Node& name) {
 
 void Resolver::excuse_names_in(Span span) {
   for (std::string_view rest = tree_->source->text(span); !rest.empty();) {
-    const std::size_t word = grammar::name_length(rest);
+    const std::size_t word = sources::name_length(rest);
     const std::size_t quoted = grammar::quoted_length(rest);
-    if (word > 0) excused_.insert(grammar::to_nfc(rest.substr(0, word)));
+    if (word > 0) excused_.insert(sources::to_nfc(rest.substr(0, word)));
     if (rest.front() == '`' && quoted > 2) excused_.emplace(rest.substr(1, quoted - 2));
     rest.remove_prefix(std::max<std::size_t>({1, word, quoted}));
   }

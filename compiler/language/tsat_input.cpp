@@ -2,8 +2,8 @@
 
 #include "compiler/language/declarations.hpp"
 #include "compiler/language/interpreter.hpp"
-#include "compiler/language/lowering.hpp"
 #include "compiler/language/tsat_origins.hpp"
+#include "compiler/logic/lowering.hpp"
 #include "grammar/tsat/parser.hpp"
 #include "runtime/parallel.hpp"
 

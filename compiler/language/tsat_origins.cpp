@@ -1,8 +1,8 @@
 #include "compiler/language/tsat_origins.hpp"
 
-#include "compiler/language/flat_text.hpp"
 #include "compiler/language/interpreter.hpp"
 #include "compiler/language/lists.hpp"
+#include "compiler/logic/flat_text.hpp"
 #include "grammar/tsat/parser.hpp"
 
 namespace tsat::compiler {
@@ -128,7 +128,7 @@ class Replay {
   Resolver resolver_;
   Evaluator evaluator_;
   Interpreter interpreter_;
-  grammar::Locator locator_;
+  sources::Locator locator_;
   Tree tree_;
   std::map<Offset, Position> places_;
   Checkpoints::Checkpoint cursor_{};

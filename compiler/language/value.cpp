@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "grammar/tsat/syntax.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 
@@ -62,7 +62,7 @@ class ValueWriter {
 
   void write_string(std::string_view bytes) {
     if (as_json_) {
-      grammar::append_json_string(text_, bytes);
+      sources::append_json_string(text_, bytes);
     } else {
       text_ += grammar::spell_string(bytes);
     }
@@ -176,13 +176,13 @@ std::optional<std::size_t> List::first_repeat() const {
 }
 
 Value make_string(std::string bytes) {
-  const std::size_t characters = grammar::count_characters(bytes);
+  const std::size_t characters = sources::count_characters(bytes);
   const std::size_t hash = std::hash<std::string>()(bytes);
   Text text{std::move(bytes), characters, hash, {}};
   for (std::size_t byte = 0, passed = 0;
        characters > Text::stride && characters != text.bytes.size() && byte < text.bytes.size();
        ++byte) {
-    if (grammar::starts_character(text.bytes[byte]) && passed++ % Text::stride == 0)
+    if (sources::starts_character(text.bytes[byte]) && passed++ % Text::stride == 0)
       text.milestones.push_back(byte);
   }
   return std::make_shared<const Text>(std::move(text));

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "compiler/language/term.hpp"
+#include "compiler/logic/term.hpp"
 
 namespace tsat::compiler {
 

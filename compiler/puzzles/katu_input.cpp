@@ -40,7 +40,7 @@ struct KatuOrigins final : Origins {
       : source(std::move(file)), header(first_line), start(place) {}
 
   void describe(const OriginQuery& query) const override {
-    grammar::Locator locator(*source, header.span.begin, start);
+    sources::Locator locator(*source, header.span.begin, start);
     Checkpoints::Checkpoint cursor{};
     for (const ConstraintId id : query.ids) {
       query.control.tick();

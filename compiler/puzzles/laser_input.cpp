@@ -86,7 +86,7 @@ struct LaserOrigins final : Origins {
   LaserOrigins(BoardPtr traced, Position place) : board(std::move(traced)), start(place) {}
 
   void describe(const OriginQuery& query) const override {
-    grammar::Locator locator(board->source(), board->offset(0), start);
+    sources::Locator locator(board->source(), board->offset(0), start);
     for (auto wanted = query.ids.begin(); wanted != query.ids.end();) {
       const auto row = static_cast<std::size_t>(std::ranges::upper_bound(row_starts, *wanted) -
                                                 row_starts.begin()) -
@@ -146,7 +146,7 @@ void add_laser_case(ProgramBuilder& builder, const SourcePtr& source, grammar::L
   located(*source, first_row, [&] {
     builder.limit().check(0, grid.rows.size() * grid.columns, "cells");
     if (builder.names().find("vertical"))
-      throw Problem("a grid's variables are called `vertical`, which is already declared");
+      throw UnplacedError("a grid's variables are called `vertical`, which is already declared");
     const auto board = std::make_shared<LaserBoard>(source, std::move(grid), builder.control());
     board->first_variable = builder.add_array(
         {.name = "vertical", .dimensions = {{std::make_shared<ShooterNames>(board)}}});

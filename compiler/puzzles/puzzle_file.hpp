@@ -22,7 +22,7 @@ class PuzzleFile {
  private:
   SourcePtr source_;
   std::variant<grammar::KatuReader, grammar::LaserReader> reader_;
-  grammar::Locator locator_;  // so that no case has to count lines from the top
+  sources::Locator locator_;  // so that no case has to count lines from the top
   bool is_first_ = true;
 };
 

@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "grammar/core_types.hpp"
 #include "grammar/peg.hpp"
 #include "grammar/tsat/tree_builder.hpp"
-#include "grammar/unicode.hpp"
 
 namespace tsat::grammar::rules {
 

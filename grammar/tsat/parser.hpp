@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "grammar/diagnostic.hpp"
+#include "grammar/core_types.hpp"
 #include "grammar/tsat/syntax.hpp"
 
 namespace tsat::grammar {

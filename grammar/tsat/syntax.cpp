@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grammar/unicode.hpp"
-
 namespace tsat::grammar {
 
 bool is_reserved(std::string_view word) {
@@ -24,30 +22,6 @@ bool is_plain_name(std::string_view name) {
 
 std::string spell_name(std::string_view name) {
   return is_plain_name(name) ? std::string(name) : fmt::format("`{}`", name);
-}
-
-void append_json_string(std::string& out, std::string_view text) {
-  out += '"';
-  while (!text.empty()) {
-    const auto special = std::ranges::find_if(
-        text, [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; });
-    out.append(text.begin(), special);
-    text = {special, text.end()};
-    if (text.empty()) break;
-    const std::string_view character = first_character(text);
-    const char32_t code = code_point(character);
-    if (code == '"' || code == '\\') {
-      out.append("\\").append(character);
-    } else if (code == '\n') {
-      out += "\\n";
-    } else if (code <= 0x9F) {  // the controls, which a terminal would obey
-      out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
-    } else {
-      out += is_utf8(character) ? character : "\uFFFD";
-    }
-    text.remove_prefix(character.size());
-  }
-  out += '"';
 }
 
 std::string spell_string(std::string_view text) {

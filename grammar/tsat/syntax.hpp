@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grammar/source.hpp"
+#include "grammar/core_types.hpp"
 
 namespace tsat::grammar {
 
@@ -139,8 +139,6 @@ bool is_plain_name(std::string_view name);
 std::string spell_name(std::string_view name);
 /// A string as it has to be written.
 std::string spell_string(std::string_view text);
-/// Appends `text` in quotes, with JSON's escapes. Bytes that are not UTF-8 become U+FFFD.
-void append_json_string(std::string& out, std::string_view text);
 
 /// The bytes of the string, backticked name or comment that starts `text`, or 0 if none does.
 std::size_t quoted_length(std::string_view text);

@@ -6,7 +6,6 @@
 #include <initializer_list>
 
 #include "grammar/tsat/habits.hpp"
-#include "grammar/unicode.hpp"
 
 namespace tsat::grammar {
 namespace {

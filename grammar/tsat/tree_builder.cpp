@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "grammar/tsat/parser.hpp"
-#include "grammar/unicode.hpp"
 
 namespace tsat::grammar {
 namespace {

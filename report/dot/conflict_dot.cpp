@@ -38,25 +38,25 @@ void caption_constraints(Picture& picture, const Explanation& conflict,
 bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Literal> assumed) {
   constexpr std::size_t most_variables = 50;
   constexpr std::size_t most_edges = 300;
-  const Reasoning& reasoning = conflict.reasoning();
+  const Reason& reason = conflict.reason();
   const Program& program = conflict.program();
-  if (reasoning.scc().size() > most_variables) return false;
-  auto edges = runtime::edges_among(program.formula, reasoning.scc(), most_edges);
+  if (reason.scc().size() > most_variables) return false;
+  auto edges = runtime::edges_among(program.formula, reason.scc(), most_edges);
   if (!edges) return false;
   for (std::size_t i = 0; i < assumed.size(); ++i) {
-    if (!std::ranges::binary_search(reasoning.scc(), assumed[i].variable())) continue;
+    if (!std::ranges::binary_search(reason.scc(), assumed[i].variable())) continue;
     edges->push_back(
         {~assumed[i], assumed[i], id_at<ConstraintId>(program.formula.constraints() + i)});
   }
 
-  if (reasoning.scc().size() <= 4) picture.lay_sideways();
+  if (reason.scc().size() <= 4) picture.lay_sideways();
   std::set<Edge> on_cycle;
   std::set<Literal> visited;
-  for (const Arrow& arrow : sketch_cycle(reasoning, SIZE_MAX)) {
-    on_cycle.insert({arrow.from, arrow.to, reasoning.cycle[arrow.first].by});
+  for (const Arrow& arrow : sketch_cycle(reason, SIZE_MAX)) {
+    on_cycle.insert({arrow.from, arrow.to, reason.cycle[arrow.first].by});
     visited.insert(arrow.from);
   }
-  for (const Variable variable : reasoning.scc()) {
+  for (const Variable variable : reason.scc()) {
     for (const Literal literal : {Literal(variable), ~Literal(variable)}) {
       picture.node(node_id(literal), short_spelling(program, literal),
                    visited.contains(literal) ? highlight : "");
@@ -74,7 +74,7 @@ bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Lit
     picture.edge(node_id(edge.from), node_id(edge.to), " " + marks[edge.by],
                  on_cycle.contains(edge) ? highlight : "");
 
-  picture.caption("The contradictory SCC has " + scc_summary(reasoning) +
+  picture.caption("The contradictory SCC has " + scc_summary(reason) +
                   ". The bold cycle is the conflict.");
   caption_constraints(picture, conflict,
                       {conflict.constraints().begin(), conflict.constraints().end()});
@@ -82,11 +82,11 @@ bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Lit
 }
 
 void draw_cycle(Picture& picture, const Explanation& conflict) {
-  const Reasoning& reasoning = conflict.reasoning();
-  const auto arrows = sketch_cycle(reasoning, 40);
+  const Reason& reason = conflict.reason();
+  const auto arrows = sketch_cycle(reason, 40);
   std::set<ConstraintId> drawn;
   for (std::size_t i = 0; i < arrows.size(); ++i) {
-    const ConstraintId by = reasoning.cycle[arrows[i].first].by;
+    const ConstraintId by = reason.cycle[arrows[i].first].by;
     const bool is_fold = arrows[i].length() > 1;
     if (!is_fold) drawn.insert(by);
     // The way back runs beside the way out, so that the picture is two columns and not one.
@@ -100,8 +100,8 @@ void draw_cycle(Picture& picture, const Explanation& conflict) {
   }
   picture.caption(
       fmt::format("The contradictory SCC has {}, too much to draw. This is the conflict's cycle{}.",
-                  counted(2 * reasoning.scc().size(), "literal"),
-                  arrows.size() < reasoning.cycle.size() ? ", with long runs folded" : ""));
+                  counted(2 * reason.scc().size(), "literal"),
+                  arrows.size() < reason.cycle.size() ? ", with long runs folded" : ""));
   caption_constraints(picture, conflict, drawn);
 }
 
@@ -142,7 +142,7 @@ void write_dot(Output& out, const Program& program, const Answer& answer) {
   if (failed != nullptr && failed->conflict) {
     const Explanation conflict(program, *failed->conflict, out.control(), failed->assumed);
     picture.caption("UNSATISFIABLE: " + conflict.summary() + ".");
-    if (!failed->conflict->core.minimal) picture.caption(conflict.caveats().front());
+    if (!failed->conflict->is_minimal) picture.caption(conflict.caveats().front());
     if (failed->conflict->cycle.empty()) {
       draw_sharing(picture, conflict);
     } else if (!draw_scc(picture, conflict, failed->assumed)) {

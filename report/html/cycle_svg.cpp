@@ -20,7 +20,7 @@ class CycleDrawing {
       : out_(out),
         conflict_(conflict),
         shown_(shown),
-        arrows_(sketch_cycle(conflict.reasoning(), 24)),
+        arrows_(sketch_cycle(conflict.reason(), 24)),
         rows_((arrows_.size() + 1) / 2) {
     for (const Arrow& arrow : arrows_)
       node_width_ = std::max(node_width_,
@@ -72,7 +72,7 @@ class CycleDrawing {
   std::string numbers_of(const Arrow& arrow) const {
     std::set<std::size_t> numbers;
     for (const auto& edge :
-         std::span(conflict_.reasoning().cycle).subspan(arrow.first, arrow.length())) {
+         std::span(conflict_.reason().cycle).subspan(arrow.first, arrow.length())) {
       if (std::ranges::binary_search(shown_, edge.by))
         numbers.insert(conflict_.place_of(edge.by) + 1);
     }
@@ -108,7 +108,7 @@ class CycleDrawing {
                         is_fold ? " fold" : "", is_vertical ? "" : " across", numbers_of(arrow),
                         paths, place.x, place.y,
                         is_fold ? counted(arrow.length(), "step")
-                                : conflict_.reference(conflict_.reasoning().cycle[arrow.first].by))
+                                : conflict_.reference(conflict_.reason().cycle[arrow.first].by))
          << '\n';
   }
 

@@ -62,7 +62,7 @@ class PageBody {
     if (!conflict.steps().empty()) write_steps(conflict, outline);
     for (const auto& picture : illustrate(conflict, outline.shown(), out_.style().full))
       picture->write_html(out_);
-    if (!conflict.reasoning().cycle.empty()) write_scc(conflict, outline);
+    if (!conflict.reason().cycle.empty()) write_scc(conflict, outline);
     out_ << "</main>\n";
   }
 
@@ -104,9 +104,9 @@ class PageBody {
   }
 
   void write_scc(const Explanation& conflict, const Outline& outline) {
-    const auto members = conflict.reasoning().scc();
+    const auto members = conflict.reason().scc();
     open_section("scc", "The contradictory SCC");
-    note(scc_summary(conflict.reasoning()) +
+    note(scc_summary(conflict.reason()) +
          ". This cycle leads from a literal to its negation and back.");
     out_ << "<div class=\"scroll\">";
     write_cycle_svg(out_, conflict, outline.shown());

@@ -198,7 +198,7 @@ class TextWriter {
   }
 
   void write_broken(std::span<const ConstraintId> broken, const Assignment& values) {
-    const Reasoning no_reasoning;
+    const Reason no_reasoning;
     const Explanation model(program_, no_reasoning, out_.control());
     Columns columns(out_ << '\n', 2);
     program_.describe(Role::constraint, broken, Detail::words, out_.control(),

@@ -59,12 +59,12 @@ void write_steps(Output& out, const Outline& outline) {
 
 // Returns whether anything was left out.
 bool write_scc(Output& out, const Explanation& explanation) {
-  const Reasoning& reasoning = explanation.reasoning();
+  const Reason& reason = explanation.reason();
   const auto spell = [&](Literal literal) {
     return short_spelling(explanation.program(), literal);
   };
-  (out << '\n').show("Contradictory SCC", Ink::strong) << ": " << scc_summary(reasoning) << '\n';
-  const auto arrows = sketch_cycle(reasoning, out.style().full ? SIZE_MAX : 32);
+  (out << '\n').show("Contradictory SCC", Ink::strong) << ": " << scc_summary(reason) << '\n';
+  const auto arrows = sketch_cycle(reason, out.style().full ? SIZE_MAX : 32);
   const Literal start = arrows.front().from;
   Paragraph paragraph(out);
   paragraph.add(Phrase(spell(start), Ink::strong));
@@ -78,10 +78,10 @@ bool write_scc(Output& out, const Explanation& explanation) {
   paragraph.end();
 
   runtime::IdSet<Variable> on_cycle(explanation.program().formula.user_variables());
-  for (const auto& edge : reasoning.cycle) on_cycle.insert(edge.target.variable());
+  for (const auto& edge : reason.cycle) on_cycle.insert(edge.target.variable());
   const std::size_t room = out.style().full ? SIZE_MAX : 12;
   std::size_t others = 0;
-  for (const Variable variable : reasoning.scc()) {
+  for (const Variable variable : reason.scc()) {
     if (on_cycle.contains(variable) || ++others > room) continue;
     if (others == 1) paragraph.add(Phrase("Also in it, with their negations:", Ink::faint));
     paragraph.add(Phrase(spell(Literal(variable))));
@@ -89,7 +89,7 @@ bool write_scc(Output& out, const Explanation& explanation) {
   if (others > room)
     paragraph.add(Phrase(fmt::format("and {} more", grouped(others - room)), Ink::faint));
   if (others > 0) paragraph.end();
-  return others > room || arrows.size() < reasoning.cycle.size();
+  return others > room || arrows.size() < reason.cycle.size();
 }
 
 }  // namespace
@@ -114,8 +114,7 @@ void write_explanation(Output& out, const Explanation& explanation) {
     (out << '\n').show("Why", Ink::strong) << '\n';
     write_steps(out, outline);
   }
-  const bool scc_is_abridged =
-      !explanation.reasoning().cycle.empty() && write_scc(out, explanation);
+  const bool scc_is_abridged = !explanation.reason().cycle.empty() && write_scc(out, explanation);
   if (outline.is_abridged() || scc_is_abridged)
     (out << '\n').show("This is abridged; --full shows all of it.", Ink::faint) << '\n';
 }

@@ -1,6 +1,7 @@
 #include "runtime/explain/explainer.hpp"
 
 #include "runtime/engine/engine.hpp"
+#include "runtime/explain/minimise.hpp"
 #include "runtime/explain/prover.hpp"
 #include "runtime/explain/refuter.hpp"
 
@@ -11,24 +12,24 @@ namespace {
 // along one branch of its consequences, and back along the other by contraposition.
 void walk_to_negation(Propagator& propagator, Literal start, Buffer<Implication>& walk) {
   propagator.assume(start);
-  const auto is_helper = [&](Moment moment) {
-    return propagator.formula().is_helper(propagator.at(moment).literal);
+  const auto is_helper = [&](TrailIndex position) {
+    return propagator.formula().is_helper(propagator.at(position).literal);
   };
   const Deduction& clash = propagator.clash();
   const std::size_t first = walk.size();
-  for (Moment m = clash.from; m != Moment{0}; m = propagator.at(m).from) {
+  for (TrailIndex m = clash.from; m != TrailIndex{0}; m = propagator.at(m).from) {
     walk.push_back({propagator.at(m).literal, propagator.at(m).by});
   }
   std::ranges::reverse(std::span(walk).subspan(first));
 
   ConstraintId by = clash.by;
-  for (Moment m = propagator.moment_of(clash.literal.variable()); m != none<Moment>;
+  for (TrailIndex m = propagator.position_of(clash.literal.variable()); m != none<TrailIndex>;
        m = propagator.at(m).from) {
     if (is_helper(m)) continue;
     walk.push_back({~propagator.at(m).literal, by});
     by = propagator.at(m).by;
   }
-  propagator.backtrack(Moment{0});
+  propagator.backtrack(TrailIndex{0});
 }
 
 // The contradictory variable that was declared first, which makes a natural start.
@@ -57,18 +58,18 @@ Constraints sorted(const Constraints& ids, std::size_t bound) {
 
 // Finds a core and explains it. If that is stopped, all of the first `constraints` are the reason.
 template <typename Explain>
-Reasoning explain_or_cite_all(const Formula& formula, std::size_t constraints, Control& control,
-                              Explain explain) {
+Reason explain_or_cite_all(const Formula& formula, std::size_t constraints, Control& control,
+                           Explain explain) {
   try {
     Explainer explainer(formula, control);
     Constraints core = explainer.find_core(Search::shortest);
     control.enter(Phase::minimising, core.size());
     return explain(explainer, std::move(core));
   } catch (const Stopped&) {
-    Reasoning everything;
+    Reason everything;
     everything.was_stopped = true;
-    everything.core.constraints = all_constraints(formula);
-    everything.core.constraints.resize(constraints);
+    everything.constraints = all_constraints(formula);
+    everything.constraints.resize(constraints);
     return everything;
   }
 }
@@ -115,14 +116,14 @@ bool Explainer::has_time_for(const Excerpt& core) const {
   return core.formula.literals() < small || !control_.should_stop();
 }
 
-Reasoning Explainer::explain(Constraints core) {
-  Reasoning reasoning;
-  Excerpt excerpt = shrink(std::move(core), reasoning.core.minimal);
-  if (has_time_for(excerpt)) find_steps_and_cycle(excerpt, reasoning);
-  return in_original_terms(excerpt, std::move(reasoning));
+Reason Explainer::explain(Constraints core) {
+  Reason reason;
+  Excerpt excerpt = shrink(std::move(core), reason.is_minimal);
+  if (has_time_for(excerpt)) find_steps_and_cycle(excerpt, reason);
+  return in_original_terms(excerpt, std::move(reason));
 }
 
-void Explainer::find_steps_and_cycle(Excerpt& core, Reasoning& reasoning) const {
+void Explainer::find_steps_and_cycle(Excerpt& core, Reason& reason) const {
   const bool plainly_false = core.formula.first_false() != none<ConstraintId>;
   const auto pivot = plainly_false ? std::nullopt : find_pivot(core);
   if (pivot) core.formula.drop_wide_clauses();
@@ -130,50 +131,50 @@ void Explainer::find_steps_and_cycle(Excerpt& core, Reasoning& reasoning) const 
 
   Propagator propagator(core.formula);
   order_facts(propagator, core);
-  reasoning.proof =
+  reason.proof =
       prove(propagator, {.pivot = pivot, .may_go_on = [&] { return has_time_for(core); }});
-  if (pivot && reasoning.proof && reasoning.proof->steps.size() > 1 && has_time_for(core)) {
+  if (pivot && reason.proof && reason.proof->steps.size() > 1 && has_time_for(core)) {
     // Every literal that a binary proof uses lies in its contradictory SCC.
-    const Literal start = reasoning.proof->steps.front().literal;
-    walk_to_negation(propagator, start, reasoning.cycle);
-    walk_to_negation(propagator, ~start, reasoning.cycle);
+    const Literal start = reason.proof->steps.front().literal;
+    walk_to_negation(propagator, start, reason.cycle);
+    walk_to_negation(propagator, ~start, reason.cycle);
   }
 }
 
-Reasoning Explainer::explain_goal(Constraints core, Literal goal) {
-  Reasoning reasoning;
-  Constraints needed = shrink(std::move(core), reasoning.core.minimal).constraints;
+Reason Explainer::explain_goal(Constraints core, Literal goal) {
+  Reason reason;
+  Constraints needed = shrink(std::move(core), reason.is_minimal).constraints;
   std::erase(needed, id_at<ConstraintId>(formula_.constraints() - 1));
   const Excerpt excerpt = excerpter_.take(std::move(needed));
   Propagator propagator(excerpt.formula);
   order_facts(propagator, excerpt);
-  reasoning.proof = prove(propagator, {.goal = excerpt.local(goal),
-                                       .may_go_on = [&] { return has_time_for(excerpt); }});
-  return in_original_terms(excerpt, std::move(reasoning));
+  reason.proof = prove(propagator, {.goal = excerpt.local(goal),
+                                    .may_go_on = [&] { return has_time_for(excerpt); }});
+  return in_original_terms(excerpt, std::move(reason));
 }
 
-Reasoning Explainer::in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const {
-  reasoning.core.constraints = sorted(excerpt.constraints, formula_.constraints());
-  reasoning.contradictions = contradictions_;
-  reasoning.was_stopped = !reasoning.proof && !has_time_for(excerpt);
-  for (Implication& edge : reasoning.cycle)
+Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const {
+  reason.constraints = sorted(excerpt.constraints, formula_.constraints());
+  reason.contradictions = contradictions_;
+  reason.was_stopped = !reason.proof && !has_time_for(excerpt);
+  for (Implication& edge : reason.cycle)
     edge = {excerpt.original(edge.target), excerpt.original(edge.by)};
-  if (!reasoning.proof) return reasoning;
-  for (Literal& premise : reasoning.proof->premises) premise = excerpt.original(premise);
-  for (Step& step : reasoning.proof->steps) {
+  if (!reason.proof) return reason;
+  for (Literal& premise : reason.proof->premises) premise = excerpt.original(premise);
+  for (Step& step : reason.proof->steps) {
     if (step.kind != Step::Kind::clash) step.literal = excerpt.original(step.literal);
     if (step.kind != Step::Kind::suppose) step.by = excerpt.original(step.by);
   }
-  return reasoning;
+  return reason;
 }
 
-Reasoning explain_conflict(const Formula& formula, Control& control) {
+Reason explain_conflict(const Formula& formula, Control& control) {
   return explain_or_cite_all(
       formula, formula.constraints(), control,
       [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 
-Reasoning explain_reason(const Formula& denied, Literal goal, Control& control) {
+Reason explain_reason(const Formula& denied, Literal goal, Control& control) {
   return explain_or_cite_all(denied, denied.constraints() - 1, control,
                              [&](Explainer& explainer, Constraints core) {
                                return explainer.explain_goal(std::move(core), goal);

@@ -5,7 +5,6 @@
 
 #include "runtime/clause_index.hpp"
 #include "runtime/excerpt.hpp"
-#include "runtime/explain/minimise.hpp"
 #include "runtime/explain/proof.hpp"
 #include "runtime/explain/refuter.hpp"
 #include "runtime/graph/contradictions.hpp"
@@ -13,8 +12,9 @@
 namespace tsat::runtime {
 
 /// Why a formula has no solution, or why a literal must hold.
-struct Reasoning {
-  Core core;  ///< in source order
+struct Reason {
+  Constraints constraints;  ///< in source order
+  bool is_minimal = false;
   std::optional<Proof> proof;
   bool was_stopped = false;  ///< before the proof was found
   /// A closed walk of implications through a literal and its negation, or nothing if no SCC is to
@@ -38,15 +38,15 @@ class Explainer {
 
   Constraints find_core(Search search);
   /// Minimises a core, and finds its steps and its cycle.
-  Reasoning explain(Constraints core);
+  Reason explain(Constraints core);
   /// The same for a core whose last constraint is the fact `!goal`, told as the reason for `goal`.
-  Reasoning explain_goal(Constraints core, Literal goal);
+  Reason explain_goal(Constraints core, Literal goal);
 
  private:
   bool has_time_for(const Excerpt& core) const;
-  void find_steps_and_cycle(Excerpt& core, Reasoning& reasoning) const;
+  void find_steps_and_cycle(Excerpt& core, Reason& reason) const;
   Excerpt shrink(Constraints core, bool& minimal);
-  Reasoning in_original_terms(const Excerpt& excerpt, Reasoning reasoning) const;
+  Reason in_original_terms(const Excerpt& excerpt, Reason reason) const;
 
   const Formula& formula_;
   Control& control_;
@@ -55,10 +55,10 @@ class Explainer {
 };
 
 /// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
-Reasoning explain_conflict(const Formula& formula, Control& control);
+Reason explain_conflict(const Formula& formula, Control& control);
 
 /// Why `goal` must hold in a satisfiable formula. `denied` is that formula, and then the fact
 /// `!goal`.
-Reasoning explain_reason(const Formula& denied, Literal goal, Control& control);
+Reason explain_reason(const Formula& denied, Literal goal, Control& control);
 
 }  // namespace tsat::runtime

@@ -9,7 +9,7 @@ struct Probe {
 };
 
 Probe probe(Propagator& propagator, Literal literal) {
-  const Moment start = propagator.now();
+  const TrailIndex start = propagator.now();
   Probe result{.fails = !propagator.assume(literal), .consequences = 0};
   for (const Deduction& deduction : propagator.since(start)) {
     // A clause that gets shorter is a step towards a clash too.
@@ -22,7 +22,7 @@ Probe probe(Propagator& propagator, Literal literal) {
 }  // namespace
 
 Literal nearest_failure(Propagator& propagator, Literal literal) {
-  const Moment start = propagator.now();
+  const TrailIndex start = propagator.now();
   const Literal nearest = propagator.assume(literal) ? literal : propagator.culprit(start);
   propagator.backtrack(start);
   return nearest;

@@ -13,16 +13,16 @@ class Minimiser {
   Minimiser(const Formula& formula, Control& control)
       : formula_(formula),
         control_(control),
-        standing_(formula.constraints(), Standing::unknown),
-        unknown_(all_constraints(formula)),
+        status_(formula.constraints(), CoreStatus::candidate),
+        candidates_(all_constraints(formula)),
         engine_(make_engine(formula, control)),
-        rotation_(formula, standing_, control) {}
+        rotation_(formula, status_, control) {}
 
   Core run() {
     const std::size_t budget = 2'000'000'000 + 64 * formula_.literals();
     try {
-      while (!unknown_.empty() && engine_->work() + rotation_.work() < budget) {
-        control_.advance_to(standing_.size() - unknown_.size());
+      while (!candidates_.empty() && engine_->work() + rotation_.work() < budget) {
+        control_.advance_to(status_.size() - candidates_.size());
         control_.check();
         settle_last();
       }
@@ -30,38 +30,38 @@ class Minimiser {
       // What is left is still a core.
     }
     Core core{.constraints = {}, .minimal = true};
-    for (std::size_t c = 0; c < standing_.size(); ++c) {
-      if (standing_[c] != Standing::dropped) core.constraints.push_back(id_at<ConstraintId>(c));
-      if (standing_[c] == Standing::unknown) core.minimal = false;
+    for (std::size_t c = 0; c < status_.size(); ++c) {
+      if (status_[c] != CoreStatus::removed) core.constraints.push_back(id_at<ConstraintId>(c));
+      if (status_[c] == CoreStatus::candidate) core.minimal = false;
     }
     return core;
   }
 
  private:
   void settle_last() {
-    const ConstraintId candidate = unknown_.back();
-    const auto others = std::span(unknown_).first(unknown_.size() - 1);
+    const ConstraintId candidate = candidates_.back();
+    const auto others = std::span(candidates_).first(candidates_.size() - 1);
     if (auto solution = engine_->solve(others, {})) {
-      standing_[index(candidate)] = Standing::needed;
+      status_[index(candidate)] = CoreStatus::necessary;
       engine_->require(candidate);
       for (const ConstraintId id : rotation_.run(std::move(*solution), candidate))
         engine_->require(id);
     } else {
-      const IdSet<ConstraintId> blamed(standing_.size(), engine_->blamed(others));
-      for (const ConstraintId id : unknown_) {
+      const IdSet<ConstraintId> blamed(status_.size(), engine_->blamed(others));
+      for (const ConstraintId id : candidates_) {
         if (blamed.contains(id)) continue;
-        standing_[index(id)] = Standing::dropped;
+        status_[index(id)] = CoreStatus::removed;
         engine_->discard(id);
       }
     }
-    std::erase_if(unknown_,
-                  [&](ConstraintId id) { return standing_[index(id)] != Standing::unknown; });
+    std::erase_if(candidates_,
+                  [&](ConstraintId id) { return status_[index(id)] != CoreStatus::candidate; });
   }
 
   const Formula& formula_;
   Control& control_;
-  Buffer<Standing> standing_;
-  Constraints unknown_;
+  Buffer<CoreStatus> status_;
+  Constraints candidates_;
   std::unique_ptr<Engine> engine_;
   Rotation rotation_;
 };

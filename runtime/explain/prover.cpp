@@ -41,8 +41,8 @@ class Prover {
       consistent = propagator_.assume(~*refuted);
     }
     Argument argument;
-    argument.needs.add(propagator_.moment_of(task_.goal.value_or(Literal()).variable()));
-    explain_since(Moment{0}, argument);
+    argument.needs.add(propagator_.position_of(task_.goal.value_or(Literal()).variable()));
+    explain_since(TrailIndex{0}, argument);
     return finish(std::move(argument));
   }
 
@@ -73,7 +73,7 @@ class Prover {
   Argument clash_argument() {
     Argument argument;
     const Deduction& clash = propagator_.clash();
-    inside_.add(propagator_.moment_of(clash.literal.variable()));
+    inside_.add(propagator_.position_of(clash.literal.variable()));
     add_step(Step::Kind::clash, clash, argument);
     return argument;
   }
@@ -81,9 +81,9 @@ class Prover {
   // Leaves cases up to the innermost one that the argument depends on, and returns its literal.
   std::optional<Literal> close_case(Argument& argument) {
     while (!cases_.empty()) {
-      const Moment start = cases_.back();
+      const TrailIndex start = cases_.back();
       cases_.pop_back();
-      explain_since(id_at<Moment>(index(start) + 1), argument);
+      explain_since(id_at<TrailIndex>(index(start) + 1), argument);
       const Literal supposed = propagator_.at(start).literal;
       backtrack(start);
       if (argument.needs.empty() || argument.needs.latest() != start) continue;
@@ -91,27 +91,27 @@ class Prover {
       argument.steps.push_back({Step::Kind::suppose, supposed, none<ConstraintId>, 0, 0});
       return supposed;
     }
-    explain_since(Moment{0}, argument);
+    explain_since(TrailIndex{0}, argument);
     return std::nullopt;
   }
 
-  void backtrack(Moment moment) {
-    propagator_.backtrack(moment);
-    const auto first = lemmas_.lower_bound(moment);
+  void backtrack(TrailIndex position) {
+    propagator_.backtrack(position);
+    const auto first = lemmas_.lower_bound(position);
     for (auto lemma = first; lemma != lemmas_.end(); ++lemma)
       steps_in_lemmas_ -= lemma->second.steps.size();
     lemmas_.erase(first, lemmas_.end());
   }
 
-  void explain_since(Moment start, Argument& argument) {
+  void explain_since(TrailIndex start, Argument& argument) {
     while (!argument.needs.empty() && argument.needs.latest() >= start) {
-      const Moment moment = argument.needs.take();
-      const Deduction& deduction = propagator_.at(moment);
+      const TrailIndex position = argument.needs.take();
+      const Deduction& deduction = propagator_.at(position);
       if (deduction.by != none<ConstraintId>) {
         add_step(Step::Kind::derive, deduction, argument);
         continue;
       }
-      Argument& lemma = lemmas_.at(moment);
+      Argument& lemma = lemmas_.at(position);
       argument.steps.insert(argument.steps.end(), lemma.steps.begin(), lemma.steps.end());
       while (!lemma.needs.empty()) argument.needs.add(lemma.needs.take());
     }
@@ -120,18 +120,18 @@ class Prover {
   // Looks through the constraint's helpers to the user's literals behind them.
   void add_step(Step::Kind kind, const Deduction& deduction, Argument& argument) {
     const auto look_behind = [&](const Deduction& effect) {
-      propagator_.for_each_premise(effect, [&](Moment premise) { inside_.add(premise); });
+      propagator_.for_each_premise(effect, [&](TrailIndex premise) { inside_.add(premise); });
     };
     const std::size_t first = premises_.size();
     look_behind(deduction);
     while (!inside_.empty()) {
-      const Moment moment = inside_.take();
-      const Deduction& premise = propagator_.at(moment);
+      const TrailIndex position = inside_.take();
+      const Deduction& premise = propagator_.at(position);
       if (propagator_.formula().is_helper(premise.literal)) {
         look_behind(premise);
       } else {
         premises_.push_back(premise.literal);
-        argument.needs.add(moment);
+        argument.needs.add(position);
       }
     }
     std::ranges::reverse(std::span(premises_).subspan(first));
@@ -149,8 +149,9 @@ class Prover {
   ProofTask task_;
   std::size_t step_limit_;
   std::size_t work_limit_;
-  std::vector<Moment> cases_;
-  std::map<Moment, Argument> lemmas_;  // the closed case behind each literal that one established
+  std::vector<TrailIndex> cases_;
+  std::map<TrailIndex, Argument>
+      lemmas_;  // the closed case behind each literal that one established
   std::size_t steps_in_lemmas_ = 0;
   Buffer<Literal> premises_;
   Agenda inside_;
@@ -160,7 +161,7 @@ class Prover {
 
 std::optional<Proof> prove(Propagator& propagator, const ProofTask& task) {
   auto proof = Prover(propagator, task).run();
-  propagator.backtrack(Moment{0});
+  propagator.backtrack(TrailIndex{0});
   if (proof) untangle_steps(*proof, propagator.formula().user_variables());
   return proof;
 }

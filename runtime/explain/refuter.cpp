@@ -40,7 +40,7 @@ void Refuter::cite(const Deduction& deduction) {
   core_.push_back(deduction.by);
 }
 
-std::optional<Constraints> Refuter::finish(bool consistent, Moment start) {
+std::optional<Constraints> Refuter::finish(bool consistent, TrailIndex start) {
   if (!consistent) propagator_.trace_clash([&](const Deduction& deduction) { cite(deduction); });
   propagator_.backtrack(start);
   for (const ConstraintId id : core_) cited_.erase(id);
@@ -52,15 +52,15 @@ std::optional<Constraints> Refuter::finish(bool consistent, Moment start) {
 std::optional<Constraints> Refuter::from_facts() { return finish(propagator_.assert_facts()); }
 
 std::optional<Constraints> Refuter::against_facts(ConstraintId id) {
-  const Moment start = propagator_.now();
+  const TrailIndex start = propagator_.now();
   return finish(propagator_.revisit(id), start);
 }
 
 std::optional<Constraints> Refuter::through(Literal literal) {
   if (propagator_.assume(literal)) return finish(true);
-  const Literal culprit =
-      propagator_.trace_to_culprit(Moment{0}, [&](const Deduction& deduction) { cite(deduction); });
-  propagator_.backtrack(Moment{0});
+  const Literal culprit = propagator_.trace_to_culprit(
+      TrailIndex{0}, [&](const Deduction& deduction) { cite(deduction); });
+  propagator_.backtrack(TrailIndex{0});
   return finish(propagator_.assume(~culprit));
 }
 

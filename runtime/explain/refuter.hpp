@@ -25,7 +25,7 @@ class Refuter {
 
  private:
   void cite(const Deduction& deduction);
-  std::optional<Constraints> finish(bool consistent, Moment start = {});
+  std::optional<Constraints> finish(bool consistent, TrailIndex start = {});
 
   Propagator propagator_;
   IdSet<ConstraintId> cited_;

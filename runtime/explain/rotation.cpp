@@ -2,10 +2,10 @@
 
 namespace tsat::runtime {
 
-Rotation::Rotation(const Formula& formula, Buffer<Standing>& standing, Control& control)
+Rotation::Rotation(const Formula& formula, Buffer<CoreStatus>& status, Control& control)
     : formula_(formula),
       control_(control),
-      standing_(standing),
+      status_(status),
       clauses_(formula),
       just_flipped_(formula.variables()) {}
 
@@ -63,7 +63,7 @@ Constraints Rotation::run(Assignment values, ConstraintId broken) {
       continue;
     }
     needed.push_back(broken_.back().owner);
-    standing_[index(needed.back())] = Standing::needed;
+    status_[index(needed.back())] = CoreStatus::necessary;
     way.push_back(next);
   }
   return needed;
@@ -92,7 +92,7 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
     next = clause.owner;
     broken_.push_back(clause);
   }
-  return next != none<ConstraintId> && standing_[index(next)] == Standing::unknown;
+  return next != none<ConstraintId> && status_[index(next)] == CoreStatus::candidate;
 }
 
 bool Rotation::flip_one_of(const Clause& clause) {
@@ -112,7 +112,7 @@ void Rotation::flip(Literal literal) {
   set(literal);
   flips_.push_back(literal);
   just_flipped_.insert(literal.variable());
-  const auto counts = [&](ConstraintId id) { return standing_[index(id)] != Standing::dropped; };
+  const auto counts = [&](ConstraintId id) { return status_[index(id)] != CoreStatus::removed; };
   for (const auto [other, by] : clauses_.implied_by(literal)) {
     if (!values_.holds(other) && counts(by))
       to_check_.push_back({{~literal, other}, none<WideId>, by});

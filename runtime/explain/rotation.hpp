@@ -10,7 +10,7 @@
 namespace tsat::runtime {
 
 /// What minimising knows about a constraint.
-enum class Standing : std::uint8_t { unknown, needed, dropped };
+enum class CoreStatus : std::uint8_t { candidate, necessary, removed };
 
 /// Model rotation (Belov and Marques-Silva), extended to constraints of many clauses.
 ///
@@ -18,7 +18,7 @@ enum class Standing : std::uint8_t { unknown, needed, dropped };
 /// breaks just one other, which is then needed too. So one solve can settle a whole chain.
 class Rotation {
  public:
-  Rotation(const Formula& formula, Buffer<Standing>& standing, Control& control);
+  Rotation(const Formula& formula, Buffer<CoreStatus>& status, Control& control);
 
   /// `values` must satisfy every constraint that is not dropped, except `broken`. Marks further
   /// constraints as needed, and returns them.
@@ -48,7 +48,7 @@ class Rotation {
 
   const Formula& formula_;
   Control& control_;
-  Buffer<Standing>& standing_;
+  Buffer<CoreStatus>& status_;
   ClauseIndex clauses_;
   Assignment values_;
   Buffer<std::uint32_t> true_literals_;  // of each wide clause

@@ -10,7 +10,7 @@ Checker::Checker(const Formula& formula) : formula_(formula) {
 
 Constraints Checker::broken_by(const Assignment& values, Control& control) {
   if (propagator_) {
-    propagator_->backtrack(Moment{0});
+    propagator_->backtrack(TrailIndex{0});
     for (std::size_t v = 0; v < formula_.user_variables(); ++v)
       propagator_->deduce({values.literal(id_at<Variable>(v))});
     propagator_->propagate();
@@ -36,7 +36,7 @@ bool Checker::holds(ConstraintId id, const Assignment& values) {
   if (!holds || !has_helpers || !propagator_) return holds;
 
   // Lowering sees to it that propagation finds a clash once the user's variables are all set.
-  const Moment start = propagator_->now();
+  const TrailIndex start = propagator_->now();
   propagator_->enable(id, true);
   holds = propagator_->revisit(id);
   propagator_->enable(id, false);

@@ -70,7 +70,7 @@ class Repairer {
     return core;
   }
 
-  Reasoning explain(Constraints core) {
+  Reason explain(Constraints core) {
     return explainer_.explain(suspects_.originals(std::move(core)));
   }
 

@@ -10,14 +10,14 @@ namespace tsat::runtime {
 
 struct Drop {
   ConstraintId constraint;
-  Reasoning conflict;  ///< of this constraint with some that are kept
+  Reason conflict;  ///< of this constraint with some that are kept
 };
 
 struct Repair {
   std::vector<Drop> drops;  ///< in source order
   Formula rest;             ///< the constraints that are kept
   /// Instead of those, a conflict among the protected constraints.
-  std::optional<Reasoning> protected_conflict;
+  std::optional<Reason> protected_conflict;
 };
 
 /// Finds a minimal set of constraints to drop from an unsatisfiable formula: the last single one

@@ -18,7 +18,7 @@ class Growth {
 
   /// Leaves the walker at the new solution, and says whether there was any choice to make.
   bool run() {
-    const Moment start = propagator_.now();
+    const TrailIndex start = propagator_.now();
     for (std::size_t w = 0; w < conditions_left_.size(); ++w) {
       const auto id = id_at<WideId>(w);
       conditions_left_[w] = static_cast<std::uint32_t>(
@@ -32,7 +32,7 @@ class Growth {
     satisfy_wide_clauses();
 
     Assignment grown(formula_.variables());
-    for (const Deduction& deduction : propagator_.since(Moment{0}))
+    for (const Deduction& deduction : propagator_.since(TrailIndex{0}))
       grown.make_true(deduction.literal);
     walker_.jump(start, std::move(grown));
     return has_chosen_;
@@ -43,7 +43,7 @@ class Growth {
     std::size_t seen = 0;
     for (std::size_t next = 0;; ++next) {
       for (; seen < index(propagator_.now()); ++seen)
-        note(propagator_.at(id_at<Moment>(seen)).literal);
+        note(propagator_.at(id_at<TrailIndex>(seen)).literal);
       if (next == demands_.size()) return;
       if (propagator_.is_enabled(formula_.owner(demands_[next])))
         satisfy(formula_.clause(demands_[next]));

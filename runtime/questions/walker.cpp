@@ -31,7 +31,7 @@ Walker::Outcome Walker::reach_nearby(Literal literal, std::size_t limit) {
 }
 
 bool Walker::reach_alone(Literal literal) {
-  const Moment start = propagator_.now();
+  const TrailIndex start = propagator_.now();
   for (std::size_t v = 0; v < formula_.user_variables(); ++v) {
     const auto variable = id_at<Variable>(v);
     propagator_.deduce({variable == literal.variable() ? literal : solution_.literal(variable)});
@@ -95,7 +95,7 @@ Walker::Outcome Walker::satisfy(std::span<const Literal> clause) {
 
 Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t limit) {
   control_.tick();
-  const Moment start = propagator_.now();
+  const TrailIndex start = propagator_.now();
   const bool consistent =
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
   culprit_.reset();
@@ -105,7 +105,7 @@ Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t l
   return outcome;
 }
 
-void Walker::adopt_trail(Moment start) {
+void Walker::adopt_trail(TrailIndex start) {
   moved_.clear();
   for (const Deduction& deduction : propagator_.since(start)) {
     if (!solution_.holds(deduction.literal)) moved_.push_back(deduction.literal);
@@ -114,7 +114,7 @@ void Walker::adopt_trail(Moment start) {
 }
 
 // Extends the trail until, laid over the solution, it breaks no clause that held.
-Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
+Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit) {
   std::size_t flips = 0;
   // What a literal of the solution implies is in the solution too, so only flips are followed.
   const auto follow = [&](Literal literal) {
@@ -126,14 +126,14 @@ Walker::Outcome Walker::complete(Moment start, std::size_t limit) {
   }
 
   bool rests_on_guess = false;
-  for (auto moment = start;
-       flips <= limit && !formula_.is_binary() && moment < propagator_.now();) {
-    const auto guess = needed_guess(propagator_.at(moment).literal);
+  for (auto position = start;
+       flips <= limit && !formula_.is_binary() && position < propagator_.now();) {
+    const auto guess = needed_guess(propagator_.at(position).literal);
     if (!guess) {
-      moment = id_at<Moment>(index(moment) + 1);
+      position = id_at<TrailIndex>(index(position) + 1);
       continue;
     }
-    const Moment before = propagator_.now();
+    const TrailIndex before = propagator_.now();
     propagator_.deduce({*guess});
     if (propagator_.propagate(follow)) {
       rests_on_guess = true;

@@ -49,16 +49,16 @@ class Walker {
 
   /// A cheaper `push` of a literal that holds, for callers who will ask the engine nothing more.
   void settle(Literal literal) { propagator_.assume(literal); }
-  /// Forgets what was settled since `moment`, and jumps to another solution.
-  void jump(Moment moment, Assignment solution) {
-    propagator_.backtrack(moment);
+  /// Forgets what was settled since `position`, and jumps to another solution.
+  void jump(TrailIndex position, Assignment solution) {
+    propagator_.backtrack(position);
     solution_ = std::move(solution);
   }
 
  private:
   Outcome attempt(std::span<const Literal> literals, std::size_t limit);
-  void adopt_trail(Moment start);
-  Outcome complete(Moment start, std::size_t limit);
+  void adopt_trail(TrailIndex start);
+  Outcome complete(TrailIndex start, std::size_t limit);
   std::optional<Literal> needed_guess(Literal flipped);
   Outcome satisfy(std::span<const Literal> clause);
   bool ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted);
@@ -70,7 +70,7 @@ class Walker {
   Buffer<std::uint32_t> witnesses_;  // for each wide clause, the place of a literal that last held
   std::vector<Literal> moved_;
   std::vector<Literal> pushed_;
-  std::vector<Moment> pushed_at_;
+  std::vector<TrailIndex> pushed_at_;
   std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
   std::size_t most_conflicts_ = unlimited;
   std::unique_ptr<Engine> engine_;  // made when first needed

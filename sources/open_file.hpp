@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "grammar/source.hpp"
+#include "sources/source.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// A file to read, or standard input for `-`. Failures throw `InputError`.
 class OpenFile {
@@ -40,4 +40,4 @@ class OpenFile {
   struct stat at_opening_{};
 };
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "compiler/language/circuit.hpp"
+#include "compiler/logic/circuit.hpp"
 #include "compiler/program_builder.hpp"
 
 namespace tsat::compiler {
@@ -23,16 +23,16 @@ class Lowering {
 
  private:
   /// Literals that are added to every clause of a job.
-  class Excuses {
+  class Guard {
    public:
     static constexpr std::size_t most = 3;
 
-    Excuses() = default;
-    explicit Excuses(std::span<const Literal> literals) : count_(literals.size()) {
+    Guard() = default;
+    explicit Guard(std::span<const Literal> literals) : count_(literals.size()) {
       std::ranges::copy(literals, literals_.begin());
     }
-    Excuses with(Literal literal) const {
-      Excuses more = *this;
+    Guard with(Literal literal) const {
+      Guard more = *this;
       more.literals_.at(more.count_++) = literal;
       return more;
     }
@@ -45,7 +45,7 @@ class Lowering {
 
   /// `term` must hold, unless one of the literals does.
   struct Job {
-    Excuses unless;
+    Guard unless;
     Term term;
     bool defines_helper = false;
   };
@@ -65,7 +65,7 @@ class Lowering {
   void lower_disjunction(const Job& job);
   void gather_alternatives(Term disjunction);
   void lower_parity(const Job& job);
-  void write_parity(const Excuses& unless, std::span<const Literal> literals, bool odd);
+  void write_parity(const Guard& unless, std::span<const Literal> literals, bool odd);
   void lower_count(const Job& job);
   Literal literal_implying(Term term);
   Literal literal_equal_to(Term term);

@@ -1,4 +1,4 @@
-#include "grammar/unpack.hpp"
+#include "sources/unpack.hpp"
 
 #include <bzlib.h>
 #include <fmt/format.h>
@@ -12,9 +12,9 @@
 #include <span>
 #include <vector>
 
-#include "grammar/diagnostic.hpp"
+#include "sources/diagnostic.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 namespace {
 
 using namespace std::string_view_literals;
@@ -211,4 +211,4 @@ std::string unpack(const Packing& packing, const std::string& name, std::string_
   }
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// A place in a source, in bytes. Lines and columns are worked out only to report one.
 using Offset = std::uint32_t;
@@ -86,4 +86,4 @@ class Locator {
   Position position_;
 };
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

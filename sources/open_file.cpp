@@ -1,4 +1,4 @@
-#include "grammar/open_file.hpp"
+#include "sources/open_file.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,9 +10,9 @@
 #include <cerrno>
 #include <system_error>
 
-#include "grammar/diagnostic.hpp"
+#include "sources/diagnostic.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 namespace {
 
 Memory owning(void* mapping, std::size_t size) {
@@ -115,4 +115,4 @@ void OpenFile::reject_change() const {
   throw InputError(file_error(name_, "this file changed while in use", "run the command again"));
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

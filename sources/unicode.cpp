@@ -1,4 +1,4 @@
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
 #include <utf8proc.h>
 
@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace tsat::grammar {
+namespace tsat::sources {
 namespace {
 
 struct Decoded {
@@ -89,4 +89,4 @@ std::size_t unicode_name_length(std::string_view text) {
   return length;
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

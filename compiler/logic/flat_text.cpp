@@ -1,4 +1,4 @@
-#include "compiler/language/flat_text.hpp"
+#include "compiler/logic/flat_text.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "compiler/language/term.hpp"
+#include "compiler/logic/term.hpp"
 
 namespace tsat::compiler {
 

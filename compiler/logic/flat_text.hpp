@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "compiler/language/circuit.hpp"
+#include "compiler/logic/circuit.hpp"
 #include "compiler/names.hpp"
 #include "compiler/origin.hpp"
 

@@ -1,4 +1,4 @@
-#include "compiler/language/cardinality.hpp"
+#include "compiler/logic/cardinality.hpp"
 
 namespace tsat::compiler {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "grammar/source.hpp"
+#include "sources/source.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// One way to compress a file: gzip, xz, lzma, bzip2 or zstd.
 struct Packing;
@@ -19,4 +19,4 @@ const Packing* packing_by_extension(std::string_view extension);
 std::string unpack(const Packing& packing, const std::string& name, std::string_view packed,
                    const Pulse& pulse);
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

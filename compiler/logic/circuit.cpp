@@ -1,4 +1,4 @@
-#include "compiler/language/circuit.hpp"
+#include "compiler/logic/circuit.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
-#include "grammar/load.hpp"
+#include "sources/load.hpp"
 
 #include <filesystem>
 
-#include "grammar/open_file.hpp"
-#include "grammar/unicode.hpp"
-#include "grammar/unpack.hpp"
+#include "sources/open_file.hpp"
+#include "sources/unicode.hpp"
+#include "sources/unpack.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 namespace {
 
 std::string extension_of(const std::filesystem::path& path) {
@@ -56,4 +56,4 @@ std::string content_extension(const std::string& name) {
   return packing_by_extension(extension) != nullptr ? extension_of(path.stem()) : extension;
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// Whether a byte of UTF-8 is the first of its character.
 constexpr bool starts_character(char byte) {
@@ -49,4 +49,4 @@ inline std::size_t name_length(std::string_view text) {
   return goes_on ? unicode_name_length(text) : length;
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -9,8 +9,8 @@ namespace tsat::compiler {
 
 /// An error from code that does not know its place in the source. A front end catches it and adds
 /// one.
-struct Problem : std::exception {
-  explicit Problem(std::string what, std::string way_out = {}, bool past_limit = false)
+struct UnplacedError : std::exception {
+  explicit UnplacedError(std::string what, std::string way_out = {}, bool past_limit = false)
       : message(std::move(what)), hint(std::move(way_out)), is_limit(past_limit) {}
   const char* what() const noexcept override { return message.c_str(); }
 
@@ -30,27 +30,27 @@ class SizeLimit {
   explicit SizeLimit(std::size_t most) : most_(std::min(most, highest)) {}
 
   std::size_t most() const { return most_; }
-  /// Throws a `Problem` if `more` do not fit beside `used`.
+  /// Throws an `UnplacedError` if `more` do not fit beside `used`.
   void check(std::size_t used, std::uint64_t more, const char* things) const {
     if (more > most_ || used + more > most_) refuse(things);
   }
 
  private:
   [[noreturn]] void refuse(const char* things) const {
-    throw Problem("this goes past the limit of " + grouped(most_) + " " + things,
-                  most_ < highest ? "--max-size sets the limit" : "", true);
+    throw UnplacedError("this goes past the limit of " + grouped(most_) + " " + things,
+                        most_ < highest ? "--max-size sets the limit" : "", true);
   }
 
   std::size_t most_;
 };
 
-/// Runs `work`, and turns its `Problem` into an error at `span`.
+/// Runs `work`, and turns its `UnplacedError` into an error at `span`.
 template <typename Work>
 auto located(const Source& source, const Span& span, Work work) {
   try {
     return work();
-  } catch (const Problem& problem) {
-    throw InputError(error_at(source, span, problem.message, problem.hint));
+  } catch (const UnplacedError& error) {
+    throw InputError(error_at(source, span, error.message, error.hint));
   } catch (const std::bad_alloc&) {
     throw InputError(error_at(source, span, "out of memory"));
   }

@@ -1,9 +1,9 @@
-#include "compiler/language/lowering.hpp"
+#include "compiler/logic/lowering.hpp"
 
 #include <bit>
 #include <ranges>
 
-#include "compiler/language/cardinality.hpp"
+#include "compiler/logic/cardinality.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -81,7 +81,7 @@ void Lowering::run(const Job& job) {
   }
 }
 
-// `let` can share a gate many times over. It is expanded at most once outright, once with excuses,
+// `let` can share a gate many times over. It is expanded at most once outright, once under a guard,
 // and once to define its helper, which then stands in for it.
 bool Lowering::should_expand(const Job& job) {
   Usage& used = usage(job.term);
@@ -121,7 +121,7 @@ void Lowering::lower_disjunction(const Job& job) {
     const Gate& first = circuit_.gate(compounds_[0]);
     if (first.is_small && circuit_.gate(compounds_[1]).is_small) {
       for_each_table_clause(circuit_, compounds_[0], [&](std::span<const Literal> clause) {
-        Excuses unless(literals_);
+        Guard unless(literals_);
         for (const Literal literal : clause) unless = unless.with(literal);
         jobs_.push_back({unless, compounds_[1]});
       });
@@ -131,13 +131,13 @@ void Lowering::lower_disjunction(const Job& job) {
   if (compounds_.size() == 2 && literals_.empty()) {
     // One helper chooses between the two, which keeps `any(…) -> all(…)` binary.
     const Literal choice = writer_.add_helper();
-    jobs_.push_back({Excuses().with(choice), compounds_[0]});
-    jobs_.push_back({Excuses().with(~choice), compounds_[1]});
+    jobs_.push_back({Guard().with(choice), compounds_[0]});
+    jobs_.push_back({Guard().with(~choice), compounds_[1]});
     return;
   }
   for (; !compounds_.empty(); compounds_.pop_back()) {
-    if (compounds_.size() == 1 && literals_.size() <= Excuses::most) {
-      jobs_.push_back({Excuses(literals_), compounds_.back()});
+    if (compounds_.size() == 1 && literals_.size() <= Guard::most) {
+      jobs_.push_back({Guard(literals_), compounds_.back()});
       return;
     }
     literals_.push_back(literal_implying(compounds_.back()));
@@ -150,7 +150,7 @@ void Lowering::lower_parity(const Job& job) {
   const bool odd = !job.term.negated();
   const auto plain = std::ranges::find_if(operands, &Term::is_literal);
   if (operands.size() == 2 && plain != operands.end() &&
-      job.unless.literals().size() < Excuses::most) {
+      job.unless.literals().size() < Guard::most) {
     const Term other = (plain == operands.begin() ? operands[1] : operands[0]).negated_if(!odd);
     jobs_.push_back({job.unless.with(plain->literal()), other});
     jobs_.push_back({job.unless.with(~plain->literal()), ~other});
@@ -169,7 +169,7 @@ void Lowering::lower_parity(const Job& job) {
 }
 
 // Rules out each way for up to four literals to have the wrong parity.
-void Lowering::write_parity(const Excuses& unless, std::span<const Literal> literals, bool odd) {
+void Lowering::write_parity(const Guard& unless, std::span<const Literal> literals, bool odd) {
   std::array<Literal, 4> clause{};
   for (unsigned values = 0; values < 1U << literals.size(); ++values) {
     if ((std::popcount(values) % 2 == 1) == odd) continue;
@@ -196,7 +196,7 @@ Literal Lowering::literal_implying(Term term) {
   if (!used.helper) used.helper = writer_.add_helper();
   const Literal literal = term.negated() ? ~*used.helper : *used.helper;
   if (!std::exchange(used.defined[sign_of(term)], true))
-    jobs_.push_back({Excuses().with(~literal), term, true});
+    jobs_.push_back({Guard().with(~literal), term, true});
   return literal;
 }
 

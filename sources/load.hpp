@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "grammar/source.hpp"
+#include "sources/source.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// Reads a file, or standard input for `-`, and unpacks it if it is compressed.
 ///
@@ -19,4 +19,4 @@ SourcePtr load_bytes(std::string name, std::string bytes, const Pulse& pulse);
 /// In lower case, with its dot, and looking past one such as `.gz`.
 std::string content_extension(const std::string& name);
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "grammar/source.hpp"
+#include "sources/source.hpp"
+#include "sources/wording.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 /// What is wrong with an input, and where. Rendering it is the report's job.
 struct Diagnostic {
@@ -31,16 +32,9 @@ struct InputError : std::exception {
   std::vector<Diagnostic> diagnostics;
 };
 
-/// `text`, cut with an ellipsis if it has more than about `most` bytes.
-std::string abridged(std::string_view text, std::size_t most = 60);
-/// "1 clause", "2,000 clauses".
-std::string counted(std::size_t count, std::string_view noun);
-/// With commas between the thousands.
-std::string grouped(std::size_t number);
-
 /// The run of characters other than white space that starts at `offset`.
 Span word_at(const Source& source, Offset offset);
 /// For "found …": the text in backticks, or the end of the line or the file if the span is empty.
 std::string describe_found(const Source& source, Span span);
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -1,13 +1,13 @@
-#include "grammar/source.hpp"
+#include "sources/source.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "grammar/diagnostic.hpp"
-#include "grammar/open_file.hpp"
-#include "grammar/unicode.hpp"
+#include "sources/diagnostic.hpp"
+#include "sources/open_file.hpp"
+#include "sources/unicode.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 
 Source::Source(std::string name, std::string bytes)
     : name_(std::move(name)), owned_(std::move(bytes)) {
@@ -82,4 +82,4 @@ Position Locator::locate(Offset offset) {
   return position_;
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

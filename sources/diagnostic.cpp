@@ -1,12 +1,12 @@
-#include "grammar/diagnostic.hpp"
+#include "sources/diagnostic.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "grammar/unicode.hpp"
+#include "sources/unicode.hpp"
 
-namespace tsat::grammar {
+namespace tsat::sources {
 namespace {
 
 std::string abridged_at_start(std::string_view text, std::size_t most) {
@@ -17,24 +17,6 @@ std::string abridged_at_start(std::string_view text, std::size_t most) {
 }
 
 }  // namespace
-
-std::string abridged(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return std::string(text);
-  while (most > 0 && !starts_character(text[most])) --most;
-  return std::string(text.substr(0, most)) + "…";
-}
-
-std::string grouped(std::size_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  const bool hisses = noun.ends_with('s') || noun.ends_with("sh");
-  const std::string_view plural = hisses ? "es" : "s";
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : plural);
-}
 
 Diagnostic file_error(std::string file, std::string message, std::string hint) {
   Diagnostic diagnostic;
@@ -73,4 +55,4 @@ std::string describe_found(const Source& source, Span span) {
   return fmt::format("`{}`", abridged(source.text(span), 30));
 }
 
-}  // namespace tsat::grammar
+}  // namespace tsat::sources

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sources/diagnostic.hpp"
+#include "sources/unicode.hpp"
+
+namespace tsat::grammar {
+
+// A grammar speaks of little else but text and its errors.
+using namespace sources;
+
+}  // namespace tsat::grammar
