@@ -14,7 +14,8 @@ Constraint to_public(const Origin& origin) {
                         origin.text,
                         origin.label,
                         {},
-                        origin.clause};
+                        origin.clause,
+                        origin.note};
   for (const auto& [name, value] : origin.bindings)
     constraint.bindings.emplace_back(name, compiler::json_text(value));
   return constraint;
@@ -41,11 +42,13 @@ Conflict to_public(const report::Explanation& explanation) {
                   index(Kind::clash) == runtime::index(Step::Kind::clash));
     steps.push_back({static_cast<Step::Kind>(step.kind),
                      step.kind == Kind::clash ? 0 : step.literal.number(),
-                     step.kind == Kind::suppose ? 0 : explanation.place_of(step.by),
+                     step.by == runtime::background ? Step::by_logic
+                     : step.kind == Kind::suppose   ? 0
+                                                    : explanation.place_of(step.by),
                      to_public(explanation.premises(step))});
   }
   if (explanation.reason().proof) conflict.steps = std::move(steps);
-  for (const runtime::Variable variable : explanation.reason().scc()) {
+  for (const runtime::Variable variable : explanation.scc()) {
     const Literal number = runtime::Literal(variable).number();
     conflict.scc.insert(conflict.scc.end(), {number, -number});
   }
@@ -62,15 +65,6 @@ std::vector<Constraint> described(const compiler::Program& program, Role role,
     });
   });
   return constraints;
-}
-
-const runtime::Solution* solution_in(const report::Answer& answer) {
-  return std::visit(
-      [](const auto& kind) -> const runtime::Solution* {
-        if constexpr (requires { kind.solution; }) return &kind.solution;
-        return nullptr;
-      },
-      answer);
 }
 
 struct StatusOf {
@@ -106,13 +100,6 @@ Status Answer::status() const { return std::visit(StatusOf(), state_->answer); }
 
 bool Answer::has_solution() const { return solution_in(state_->answer) != nullptr; }
 
-bool Answer::value(Literal literal) const {
-  const runtime::Solution* const solution =
-      solution_in(guarded("tsat", [&]() -> auto& { return state_->complete(); }));
-  if (solution == nullptr) throw Error("tsat", "this answer has no solution to take a value from");
-  return solution->values.holds(to_inner(literal, state_->program->formula.user_variables()));
-}
-
 std::optional<Conflict> Answer::conflict() const {
   return guarded("tsat", [&]() -> std::optional<Conflict> {
     const report::Answer& answer = state_->complete();
@@ -123,8 +110,11 @@ std::optional<Conflict> Answer::conflict() const {
       return to_public({program, *failed->conflict, unlimited, failed->assumed});
     }
     if (const auto* const forced = std::get_if<report::Forced>(&answer);
-        forced != nullptr && forced->reason)
-      return to_public({program, *forced->reason, unlimited});
+        forced != nullptr && forced->reason) {
+      Conflict reason = to_public({program, *forced->reason, unlimited, forced->goal});
+      reason.goal = forced->goal.literal.value_or(runtime::formula_goal(program.formula)).number();
+      return reason;
+    }
     if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer))
       return to_public({program, hopeless->conflict, unlimited});
     return std::nullopt;
@@ -147,11 +137,6 @@ std::vector<Constraint> Answer::broken() const {
   const auto* const checked = std::get_if<report::Checked>(&state_->answer);
   return checked == nullptr ? std::vector<Constraint>()
                             : described(*state_->program, Role::constraint, checked->broken);
-}
-
-std::vector<Literal> Answer::forced() const {
-  const auto* const shared = std::get_if<report::SharedValues>(&state_->answer);
-  return shared == nullptr ? std::vector<Literal>() : to_public(shared->literals);
 }
 
 std::vector<Drop> Answer::drops() const {

@@ -51,7 +51,9 @@ Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof, 
 runtime::Solution with_wishes(Model::State& model, const runtime::Formula& formula,
                               Assignment solution, bool tidy = true) {
   return runtime::grant_wishes(formula, std::move(solution), model.program->wishes,
-                               tidy ? runtime::Tidying::tidy : runtime::Tidying::as_found,
+                               tidy || model.program->names.has_domains()
+                                   ? runtime::Tidying::tidy
+                                   : runtime::Tidying::as_found,
                                model.control);
 }
 
@@ -82,6 +84,20 @@ void finish_assuming(const compiler::Program& program, std::span<const runtime::
       solved != nullptr && tidy && program.wishes.constraints() == 0)
     solved->solution.values =
         runtime::tidy(with_facts(program.formula, assumed), solved->solution.values, unlimited);
+}
+
+Answer ask_why(Model::State& model, const compiler::Goal& goal, bool explain) {
+  return ask_if_satisfiable(model, explain, {}, [&](Assignment solution) -> report::Answer {
+    const report::Proposition asked{goal.literal, goal.text};
+    runtime::Formula denied = model.program->formula;
+    denied.append(goal.denial);
+    const bool is_denied = goal.literal && !solution.holds(*goal.literal);
+    if (auto other = is_denied ? solution : runtime::decide(denied, model.control))
+      return report::NotForced{asked, {runtime::tidy(denied, std::move(*other), model.control)}};
+    report::Forced answer{asked, std::nullopt};
+    if (explain) answer.reason = runtime::explain_reason(denied, goal.literal, model.control);
+    return answer;
+  });
 }
 
 report::Checked checked(Model::State& model, compiler::Configuration given) {
@@ -123,7 +139,8 @@ Model::~Model() = default;
 
 Size Model::size() const {
   const runtime::Formula& formula = state_->program->formula;
-  return {formula.user_variables(), formula.constraints(), formula.clauses(), formula.is_binary()};
+  return {state_->program->names.count(), formula.constraints(), formula.clauses(),
+          formula.is_binary()};
 }
 
 const std::vector<Diagnostic>& Model::warnings() const { return state_->warnings; }
@@ -135,7 +152,7 @@ Literal Model::literal(const std::string& text) const {
 }
 
 std::string Model::name(Literal literal) const {
-  return state_->program->names.spell(to_inner(literal, size().variables));
+  return state_->program->names.spell(to_inner(literal, state_->program->formula.user_variables()));
 }
 
 void Model::set_control(const Control& control) { state_->control = to_inner(control); }
@@ -153,7 +170,7 @@ Answer Model::solve(const SolveOptions& options) {
   std::vector<runtime::Literal> assumed;
   assumed.reserve(options.assumptions.size());
   for (const Literal literal : options.assumptions)
-    assumed.push_back(to_inner(literal, size().variables));
+    assumed.push_back(to_inner(literal, state_->program->formula.user_variables()));
   return ask(
       *state_, [&] { return solve_assuming(*state_, assumed, options.tidy); },
       [program = state_->program, assumed, explain = options.explain, tidy = options.tidy](
@@ -161,21 +178,32 @@ Answer Model::solve(const SolveOptions& options) {
 }
 
 Answer Model::why(Literal literal, bool explain) {
-  const runtime::Literal goal = to_inner(literal, size().variables);
-  return ask_if_satisfiable(*state_, explain, {}, [&](Assignment solution) -> report::Answer {
-    const runtime::Formula denied = with_facts(state_->program->formula, std::array{~goal});
-    if (auto other = solution.holds(goal) ? runtime::decide(denied, state_->control) : solution)
-      return report::NotForced{goal, {runtime::tidy(denied, std::move(*other), state_->control)}};
-    report::Forced answer{goal, std::nullopt};
-    if (explain) answer.reason = runtime::explain_reason(denied, goal, state_->control);
-    return answer;
-  });
+  const compiler::Program& program = *state_->program;
+  return ask_why(*state_,
+                 compiler::goal_of(program, to_inner(literal, program.formula.user_variables())),
+                 explain);
+}
+
+Answer Model::why(const std::string& formula, bool explain) {
+  try {
+    return ask_why(*state_,
+                   guarded("why",
+                           [&] {
+                             return compiler::parse_goal(*state_->program, "<formula>", formula,
+                                                         state_->control);
+                           }),
+                   explain);
+  } catch (const Stopped&) {
+    return answer_of(*state_, report::Unknown());
+  }
 }
 
 Answer Model::forced(bool explain) {
+  const compiler::Program& program = *state_->program;
   return ask_if_satisfiable(*state_, explain, {}, [&](Assignment solution) {
-    return report::SharedValues{
-        runtime::forced_literals(state_->program->formula, std::move(solution), state_->control)};
+    return report::shared_values(
+        program.names,
+        runtime::forced_literals(program.formula, std::move(solution), state_->control));
   });
 }
 
@@ -214,9 +242,16 @@ Answer Model::check_file(const std::string& path) {
 }
 
 Answer Model::check(std::span<const Literal> true_variables) {
-  Assignment values(state_->program->formula.variables());
-  for (const Literal literal : true_variables)
-    values.make_true(to_inner(literal, size().variables));
+  const compiler::Program& program = *state_->program;
+  Assignment values = program.names.first_values(program.formula.variables());
+  for (const Literal literal : true_variables) {
+    const auto [variable, relation, position] =
+        program.names.meaning(to_inner(literal, program.formula.user_variables()));
+    if (relation == compiler::Relation::equal ||
+        (relation == compiler::Relation::at_least && position > variable.position_in(values)))
+      variable.assign(position, values);
+  }
+  program.names.derive_equalities(values);
   return ask(*state_, [&] { return checked(*state_, {std::move(values)}); });
 }
 

@@ -50,6 +50,8 @@ inline report::Output output_to(const Sink& sink, const Style& style,
   return report::Output(sink, {style.color, style.full}, std::move(control));
 }
 
+/// Null if it has none.
+const runtime::Solution* solution_in(const report::Answer& answer);
 void write_answer(const compiler::Program& program, const report::Answer& answer, const Sink& sink,
                   const Style& style, runtime::Control control);
 

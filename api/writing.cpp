@@ -33,7 +33,7 @@ std::optional<report::Answer> without_reasons(const report::Answer& answer) {
   if (std::holds_alternative<report::Unsatisfiable>(answer))
     return report::Unsatisfiable{.conflict = std::nullopt, .assumed = {}, .is_cut_short = true};
   if (const auto* const forced = std::get_if<report::Forced>(&answer))
-    return report::Forced{forced->literal, std::nullopt};
+    return report::Forced{forced->goal, std::nullopt};
   return std::nullopt;
 }
 

@@ -25,10 +25,11 @@ constexpr std::array<CommandHelp, 8> commands{{
      "  tsat solve talks.tsat --data talks.json -D rooms=3\n"
      "  tsat solve release.tsat --format html -o conflict.html\n\n"
      "Exits with 0 if there is a solution and 1 if not; with --format dimacs, 10 and 20."},
-    {"why", "Explain why a literal must hold, or show that it need not",
+    {"why", "Explain why a formula must hold, or show that it need not",
      "  tsat why kiosk release.tsat\n"
-     "  tsat why '!seat[ann, 2]' party.tsat\n\n"
-     "Exits with 0 if the literal is forced, and 1 if not."},
+     "  tsat why '!seat[ann, 2]' party.tsat\n"
+     "  tsat why 'start[\"roof\"] >= 12' house.tsat\n\n"
+     "Exits with 0 if the formula is forced, and 1 if not."},
     {"forced", "List the values that all solutions share",
      "  tsat forced linux.dimacs\n"
      "  tsat forced bike.tsat --assume electric\n\n"
@@ -106,9 +107,7 @@ void add_repeatable(CLI::App& app, const std::string& flag, std::vector<std::str
 
 void add_model_options(CLI::App& app, Options& options) {
   if (options.command == Command::why)
-    app.add_option("LITERAL", options.literal, "A variable or its negation")
-        ->required()
-        ->type_name("");
+    app.add_option("FORMULA", options.formula, "What may have to hold")->required()->type_name("");
   // CLI11 drops what follows `--` once a list has its least length, so this one never has.
   constexpr int endless = CLI::detail::expected_max_vector_size;
   app.add_option("FILE", CLI::callback_t(), "The inputs, which make one model; - is standard input")
@@ -227,7 +226,7 @@ void define_command(CLI::App& app, Command command, Options& options) {
 
 std::variant<Options, std::string> parse_options(int argc, const char* const* argv) {
   Options options;
-  CLI::App app("tsat solves yes/no constraints, and says why when they clash.", "tsat");
+  CLI::App app("tsat solves constraints, and says why when they clash.", "tsat");
   app.get_formatter()->column_width(28);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_version_flag("--version", "tsat " + std::string(version()));
@@ -255,7 +254,7 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
   } catch (const CLI::CallForVersion&) {
     return app.version() + '\n';
   } catch (const CLI::RequiredError& error) {
-    throw Error("tsat", given == "why" ? "`why` needs a literal, and then the files" : error.what(),
+    throw Error("tsat", given == "why" ? "`why` needs a formula, and then the files" : error.what(),
                 "see `tsat " + (is_known ? given + " " : "") + "--help`");
   } catch (const CLI::ParseError& error) {
     throw Error("tsat", error.what(),

@@ -14,7 +14,7 @@ enum class ColorChoice : std::uint8_t { automatic, always, never };
 struct Options {
   Command command = Command::solve;
   std::vector<std::string> files;
-  std::string literal;
+  std::string formula;
 
   InputOptions input;
   std::vector<std::string> definitions;

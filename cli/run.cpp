@@ -128,7 +128,7 @@ class Run {
 
   Answer ask(Model& model) {
     switch (options_.command) {
-      case Command::why: return model.why(model.literal(options_.literal), options_.explain);
+      case Command::why: return model.why(options_.formula, options_.explain);
       case Command::forced: return model.forced(options_.explain);
       case Command::repair: return model.repair(options_.keep);
       case Command::check:

@@ -1,14 +1,19 @@
 tsat_add_layer(compiler
   USES tsat_grammar tsat_runtime nlohmann_json::nlohmann_json tsl::robin_map
   SOURCES
+    bit_meanings.cpp
     citations.cpp
     clause_text.cpp
     dimacs/dimacs_input.cpp
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
+    language/arithmetic.cpp
+    language/cases.cpp
+    language/comparisons.cpp
     language/declarations.cpp
     language/evaluator.cpp
+    language/evaluator_calls.cpp
     language/evaluator_errors.cpp
     language/evaluator_loops.cpp
     language/functions.cpp
@@ -17,16 +22,24 @@ tsat_add_layer(compiler
     language/json_data.cpp
     language/lists.cpp
     language/lone_expression.cpp
-    language/operators.cpp
     language/parameters.cpp
     language/resolver.cpp
     language/tsat_input.cpp
     language/tsat_origins.cpp
+    language/type_errors.cpp
+    language/user_function.cpp
     language/value.cpp
     logic/cardinality.cpp
     logic/circuit.cpp
+    logic/comparator.cpp
+    logic/definitions.cpp
+    logic/domain.cpp
     logic/flat_text.cpp
+    logic/linear.cpp
     logic/lowering.cpp
+    logic/lowering_sums.cpp
+    logic/sorting_network.cpp
+    logic/sum_encoding.cpp
     name_table.cpp
     names.cpp
     numbered_variables.cpp

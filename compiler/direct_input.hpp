@@ -14,8 +14,7 @@ class DirectClauses {
   void add(ProgramBuilder& builder, std::span<const Literal> clause, std::string_view label) {
     if (table_ == nullptr || inputs_seen_ != builder.program().inputs.size() || !label.empty())
       prepare(builder, label);
-    builder.add_clause(Role::constraint, clause);
-    builder.end_constraint(Role::constraint);
+    builder.add_constraint(clause);
     ++count_;
   }
 

@@ -10,10 +10,12 @@ namespace tsat::compiler {
 
 /// What a top-level name stands for.
 struct Symbol {
-  enum class Kind : std::uint8_t { variable, array, constant };
+  enum class Kind : std::uint8_t { variable, valued, array, constant, function };
 
   Kind kind;
-  std::uint32_t number;  ///< a `Variable`, an `ArrayId`, or a place among the constants
+  /// A boolean `Variable`, the first of a variable with a domain, an `ArrayId`, or a place among
+  /// the constants or the functions.
+  std::uint32_t number;
 };
 
 /// Names that were added later have higher ids.

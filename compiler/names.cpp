@@ -13,18 +13,23 @@ NameId Names::enter(std::string_view name, Symbol symbol, Declaration where) {
   return id;
 }
 
-void Names::add_plain(std::string_view name, Variable variable, Declaration where) {
-  if (runs_.empty() || runs_.back().kind != Run::Kind::plain) {
-    runs_.push_back({Run::Kind::plain, variable, 0, static_cast<std::uint32_t>(plain_.size())});
+void Names::add_plain(std::string_view name, Declared variable, Declaration where) {
+  if (runs_.empty() || runs_.back().kind != Run::Kind::plain ||
+      runs_.back().domain != variable.domain ||
+      runs_.back().member(runs_.back().count).first != variable.first) {
+    runs_.push_back({Run::Kind::plain, variable.first, 0, static_cast<std::uint32_t>(plain_.size()),
+                     variable.domain});
   }
   ++runs_.back().count;
-  plain_.push_back(enter(name, {Symbol::Kind::variable, index(variable)}, where));
+  const auto kind = variable.domain == nullptr ? Symbol::Kind::variable : Symbol::Kind::valued;
+  plain_.push_back(enter(name, {kind, index(variable.first)}, where));
 }
 
 void Names::add_numbered(std::uint32_t first_number, Variable first, std::uint32_t count) {
   if (count == 0) return;
   if (runs_.empty() || runs_.back().kind != Run::Kind::numbered ||
-      runs_.back().start + runs_.back().count != first_number) {
+      runs_.back().start + runs_.back().count != first_number ||
+      runs_.back().member(runs_.back().count).first != first) {
     runs_.push_back({Run::Kind::numbered, first, 0, first_number});
   } else {
     numbered_.erase(first_number - 1);
@@ -36,12 +41,19 @@ void Names::add_numbered(std::uint32_t first_number, Variable first, std::uint32
 void Names::add_array(Array array, Declaration where) {
   const auto id = static_cast<std::uint32_t>(arrays_.size());
   enter(array.name, {Symbol::Kind::array, id}, where);
-  runs_.push_back({Run::Kind::array, array.first, static_cast<std::uint32_t>(array.size()), id});
+  runs_.push_back(
+      {Run::Kind::array, array.first, static_cast<std::uint32_t>(array.size()), id, array.domain});
   arrays_.push_back(std::move(array));
 }
 
-void Names::add_constant(std::string_view name, std::uint32_t number, Declaration where) {
-  enter(name, {Symbol::Kind::constant, number}, where);
+const Domain* Names::add_domain(Domain domain) {
+  has_choices_ = has_choices_ || !domain.is_integer();
+  return &domains_.emplace_back(std::move(domain));
+}
+
+void Names::add_equality(Variable bit, Variable bound) {
+  equality_above_.emplace(bound, bit);
+  bound_below_.emplace(bit, bound);
 }
 
 void Names::rename(Variable variable, std::string_view name) {
@@ -88,8 +100,10 @@ Declaration Names::declaration(std::string_view name) const {
   return {std::prev(sources_.upper_bound(id))->second, table_.entry(id).declared_at};
 }
 
-void Names::offer_to(Suggestion& suggestion) const {
-  table_.for_each([&](std::string_view name) { suggestion.consider(name); });
+void Names::offer_to(Suggestion& suggestion, std::optional<Symbol::Kind> only) const {
+  table_.for_each([&](std::string_view name) {
+    if (!only || find(name).value_or(Symbol()).kind == only) suggestion.consider(name);
+  });
 }
 
 const Names::Run& Names::run_of(Variable variable) const {
@@ -97,38 +111,12 @@ const Names::Run& Names::run_of(Variable variable) const {
 }
 
 std::string Names::plain_name(const Run& run, Variable variable) const {
-  const std::uint32_t position = run.start + index(variable) - index(run.first);
+  const std::uint32_t position = run.start + static_cast<std::uint32_t>(run.offset_of(variable));
   if (run.kind == Run::Kind::plain) return std::string(table_.text(plain_[position]));
   if (const auto better = renamed_.find(variable); better != renamed_.end())
     return std::string(table_.text(better->second));
   std::array<char, 12> name{'x'};
   return {name.data(), std::to_chars(name.data() + 1, name.data() + name.size(), position).ptr};
-}
-
-std::string spell_key(const Dimension& dimension, std::size_t position, Quoting quoting) {
-  const Value key = dimension.keys->at(position);
-  return dimension.is_bare && quoting == Quoting::where_needed
-             ? grammar::spell_name(plain_text(key))
-             : source_text(key);
-}
-
-std::string Names::spell(Literal literal, Quoting quoting) const {
-  const Run& run = run_of(literal.variable());
-  if (run.kind != Run::Kind::array) {
-    std::string name = plain_name(run, literal.variable());
-    if ((run.kind == Run::Kind::plain || !renamed_.empty()) && !grammar::is_plain_name(name))
-      name = spell_name(name);
-    return literal.negative() ? '!' + name : std::move(name);
-  }
-  std::string text = literal.negative() ? "!" : "";
-  text += grammar::spell_name(array(run).name);
-  const std::size_t offset = index(literal.variable()) - index(run.first);
-  const char* separator = "[";
-  for (const Dimension& dimension : array(run).dimensions) {
-    text += std::exchange(separator, ", ");
-    text += spell_key(dimension, offset / dimension.stride % dimension.keys->size(), quoting);
-  }
-  return text += ']';
 }
 
 }  // namespace tsat::compiler

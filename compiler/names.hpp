@@ -1,10 +1,14 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "compiler/claim.hpp"
 #include "compiler/language/value.hpp"
 #include "compiler/name_table.hpp"
 #include "compiler/suggestion.hpp"
@@ -20,9 +24,17 @@ struct Dimension {
 struct Array {
   std::string name;
   std::vector<Dimension> dimensions;
+  const Domain* domain = nullptr;  ///< of each member, unless they are boolean
   Variable first{};
 
-  /// The variables in a part that leaves off the dimensions from `depth` on.
+  /// Of each member.
+  std::size_t bits() const { return Declared{first, domain}.bits(); }
+  /// The member that is `offset` places after the one that starts at `start`.
+  Declared member(std::size_t offset, Variable start) const {
+    return {id_at<Variable>(index(start) + offset * bits()), domain};
+  }
+  Declared member(std::size_t offset) const { return member(offset, first); }
+  /// The members in a part that leaves off the dimensions from `depth` on.
   std::size_t size(std::size_t depth = 0) const {
     return depth == dimensions.size() ? 1
                                       : dimensions[depth].keys->size() * dimensions[depth].stride;
@@ -42,12 +54,19 @@ struct Numbering {
   Buffer<Variable> variables{};  ///< none if they are the program's first, in order
 };
 
+/// What one of the solver's literals says about a declared variable.
+struct BitMeaning {
+  Declared subject;
+  Relation relation;
+  std::size_t position;  ///< of the value that it is compared with
+};
+
 enum class Quoting : std::uint8_t { always, where_needed };
 
-/// The top-level names of a program, and the one place that spells a variable.
+/// The top-level names of a program, and the one place that knows what the solver's variables mean.
 class Names {
  public:
-  /// Consecutive variables that are named in one way.
+  /// Consecutive declared variables that are named in one way.
   struct Run {
     enum class Kind : std::uint8_t { plain, numbered, array };
 
@@ -56,14 +75,29 @@ class Names {
     std::uint32_t count;
     /// The first of the plain names, the N of the first `xN`, or an `ArrayId`.
     std::uint32_t start;
+    const Domain* domain = nullptr;
+
+    std::size_t bits() const { return Declared{first, domain}.bits(); }
+    Declared member(std::size_t offset) const {
+      return {id_at<Variable>(index(first) + offset * bits()), domain};
+    }
+    std::size_t offset_of(Variable bit) const {
+      return domain == nullptr ? index(bit) - index(first) : (index(bit) - index(first)) / bits();
+    }
   };
 
   // The caller sees to it that a name is new, and adds variables in order.
-  void add_plain(std::string_view name, Variable variable, Declaration where = {});
+  void add_plain(std::string_view name, Declared variable, Declaration where = {});
   /// `x12`, `x13` and so on, at no cost for each.
   void add_numbered(std::uint32_t first_number, Variable first, std::uint32_t count);
   void add_array(Array array, Declaration where = {});
-  void add_constant(std::string_view name, std::uint32_t number, Declaration where);
+  /// A constant or a function.
+  void add_symbol(std::string_view name, Symbol symbol, Declaration where) {
+    enter(name, symbol, where);
+  }
+  const Domain* add_domain(Domain domain);
+  /// `bit` holds when `bound` does and the next bound does not.
+  void add_equality(Variable bit, Variable bound);
 
   void add_numbering(Numbering numbering) { numberings_.push_back(std::move(numbering)); }
   /// Gives a variable `xN` a better name. The old one still finds it.
@@ -88,7 +122,7 @@ class Names {
   bool are_all_numbers() const;
   const NameTable& table() const { return table_; }
   Declaration declaration(std::string_view name) const;
-  void offer_to(Suggestion& suggestion) const;
+  void offer_to(Suggestion& suggestion, std::optional<Symbol::Kind> only = std::nullopt) const;
 
   std::span<const Run> runs() const { return runs_; }
   const Run& run_of(Variable variable) const;
@@ -97,8 +131,23 @@ class Names {
   /// Of a variable that is not in an array, without backticks.
   std::string plain_name(const Run& run, Variable variable) const;
 
-  /// As it is written in the language: `!seat["ann", 2]`.
+  /// How many variables have been declared.
+  std::size_t count() const;
+  bool has_domains() const { return !domains_.empty(); }
+  bool has_choices() const { return has_choices_; }
+  /// The variable that a bit is about.
+  Declared declared(Variable bit) const;
+  BitMeaning meaning(Literal literal) const;
+  std::optional<Variable> equality_above(Variable bound) const;
+  /// Each variable at its first value.
+  runtime::Assignment first_values(std::size_t variables) const;
+  /// Sets the bits of `x == k` from those of the bounds.
+  void derive_equalities(runtime::Assignment& values) const;
+
+  /// As it is written in the language: `!seat["ann", 2]`, `start["dig"] >= 4`.
   std::string spell(Literal literal, Quoting quoting = Quoting::always) const;
+  std::string spell(const BitMeaning& meaning, Quoting quoting = Quoting::always) const;
+  std::string spell(Declared variable, Quoting quoting = Quoting::always) const;
 
  private:
   NameId enter(std::string_view name, Symbol symbol, Declaration where);
@@ -107,7 +156,11 @@ class Names {
   NameTable table_;
   std::map<NameId, const Source*> sources_;  // where the names from each on were declared
   Buffer<NameId> plain_;
-  std::vector<Array> arrays_;
+  std::deque<Array> arrays_;
+  std::deque<Domain> domains_;
+  bool has_choices_ = false;
+  tsl::robin_map<Variable, Variable> equality_above_;
+  tsl::robin_map<Variable, Variable> bound_below_;
   std::vector<Run> runs_;
   std::map<std::uint32_t, Run> numbered_;  // by the last N of each run
   std::map<Variable, NameId> renamed_;
@@ -117,6 +170,8 @@ class Names {
 
 /// The N of a name `xN`.
 std::optional<std::uint32_t> number_in_name(std::string_view name);
+/// The value at a position, as it is written: `true`, `4`, `"night"`.
+std::string spell_value(Declared variable, std::size_t position, Quoting quoting = Quoting::always);
 /// One index of an array, as it is written between the brackets.
 std::string spell_key(const Dimension& dimension, std::size_t position, Quoting quoting);
 

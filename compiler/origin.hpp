@@ -38,6 +38,7 @@ struct Origin {
   std::string text;
   std::optional<std::string> label;
   std::vector<LoopValue> bindings;
+  std::string note;  ///< what its text does not show: "`pkg` has no members"
 
   /// With `Detail::flat`: `.tsat` source that needs only the variables declared.
   std::string flat;

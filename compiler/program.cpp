@@ -13,8 +13,10 @@ Claim Program::claim(Literal literal) const {
   for (const Input& input : inputs) {
     if (auto own = input.origins->claim(*this, literal)) return std::move(*own);
   }
-  return {"", names.spell(Literal(literal.variable()), Quoting::where_needed),
-          literal.negative() ? "false" : "true"};
+  const auto [subject, relation, position] = names.meaning(literal);
+  return {"", names.spell(subject, Quoting::where_needed),
+          spell_value(subject, position, Quoting::where_needed),
+          subject.domain != nullptr ? std::optional(relation) : std::nullopt};
 }
 
 Buffer<Variable> Program::shown_variables() const {

@@ -6,10 +6,12 @@
 #include "compiler/logic/circuit.hpp"
 #include "compiler/names.hpp"
 #include "compiler/origin.hpp"
+#include "compiler/unplaced_error.hpp"
 
 namespace tsat::compiler {
 
 class LaserBoard;
+struct UserFunction;
 
 /// What an input gives reports to draw.
 using Figure = std::variant<std::monostate, std::shared_ptr<const LaserBoard>>;
@@ -41,8 +43,10 @@ struct Program {
   Names names;
   std::vector<Input> inputs;
   std::vector<Constant> constants;
+  std::vector<std::shared_ptr<const UserFunction>> functions;
   Circuit circuit;  ///< of the formulas among the constants
   std::vector<Diagnostic> warnings;
+  SizeLimit limit{small_job};  ///< which questions keep to as well
 
   const Formula& formula_for(Role role) const { return role == Role::wish ? wishes : formula; }
   const Input& input_of(Role role, ConstraintId id) const;

@@ -7,16 +7,22 @@
 namespace tsat::compiler {
 
 Variable ProgramBuilder::add_variables(std::uint64_t count) {
-  check_variables(count);
-  variables_ += count;
+  budget_.spend_variables(count);
   program_->wishes.add_variables(count);
   return program_->formula.add_variables(count);
 }
 
-Variable ProgramBuilder::add_plain_variable(std::string_view name, Declaration where) {
-  const Variable variable = add_variables(1);
-  names().add_plain(name, variable, where);
+Variable ProgramBuilder::add_plain_variable(std::string_view name, Declaration where,
+                                            const Domain* domain) {
+  const Variable variable = add_variables(domain != nullptr ? domain->bits() : 1);
+  names().add_plain(name, {variable, domain}, where);
   return variable;
+}
+
+Literal ProgramBuilder::add_equality(Literal bound) {
+  const Variable variable = add_variables(1);
+  names().add_equality(variable, bound.variable());
+  return Literal(variable);
 }
 
 Variable ProgramBuilder::add_numbered_variables(std::size_t count) {
@@ -35,15 +41,19 @@ Variable ProgramBuilder::add_numbered_variables(std::uint32_t first_number, std:
   return first;
 }
 
-Variable ProgramBuilder::add_array(Array array, Declaration where) {
+void ProgramBuilder::lay_out(Array& array) const {
   std::uint64_t size = 1;
   for (auto& dimension : std::views::reverse(array.dimensions)) {
-    limit_.check(0, dimension.keys->size(), "variables");
+    limit().check(0, dimension.keys->size(), "variables");
     dimension.stride = size;
     size *= dimension.keys->size();
     check_variables(size);
   }
-  const Variable first = array.first = add_variables(size);
+}
+
+Variable ProgramBuilder::add_array(Array array, Declaration where) {
+  lay_out(array);
+  const Variable first = array.first = add_variables(array.size() * array.bits());
   names().add_array(std::move(array), where);
   return first;
 }

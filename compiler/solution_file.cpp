@@ -6,7 +6,7 @@
 
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/json_data.hpp"
-#include "compiler/language/operators.hpp"
+#include "compiler/language/type_errors.hpp"
 #include "grammar/tsat/parser.hpp"
 
 namespace tsat::compiler {
@@ -17,20 +17,21 @@ class SolutionReader {
   SolutionReader(const Program& program, const Source& json)
       : names_(program.names),
         json_(json),
-        values_(program.formula.variables()),
-        missing_(program.formula.user_variables()) {}
+        values_(names_.first_values(program.formula.variables())),
+        missing_(names_.count()) {}
 
   Configuration run(const Object& solution) {
     for_each_field(solution, "$", [&](const std::string& name) { return top_level(name); });
     if (!errors_.empty()) throw InputError(std::move(errors_));
+    names_.derive_equalities(values_);
     return {std::move(values_), missing_};
   }
 
  private:
   Value top_level(const std::string& name) const {
     const auto symbol = names_.find(name);
-    if (symbol && symbol->kind == Symbol::Kind::variable)
-      return Term(Literal(Variable{symbol->number}));
+    if (symbol && symbol->kind <= Symbol::Kind::valued)
+      return value_of(names_.declared(Variable{symbol->number}));
     if (symbol && symbol->kind == Symbol::Kind::array)
       return Slice{ArrayId{symbol->number}, 0, names_.array(ArrayId{symbol->number}).first};
     Suggestion suggestion(name);
@@ -76,8 +77,16 @@ class SolutionReader {
                      [&](const std::string& inner) { return part(*slice, inner); });
       return;
     }
-    if (type_of(given) != Type::boolean) wrong_type("true or false", given);
     --missing_;
+    if (const auto* const variable = std::get_if<Declared>(&target)) {
+      const List& domain = *variable->domain->values();
+      const auto position = domain.find(given);
+      if (!position)
+        wrong_type("a value of its domain", given, hint_for_key(domain, given, "its values are"));
+      variable->assign(*position, values_);
+      return;
+    }
+    if (type_of(given) != Type::boolean) wrong_type("true or false", given);
     if (std::get<Term>(given).is(true)) values_.make_true(std::get<Term>(target).literal());
   }
   // NOLINTEND(misc-no-recursion)
@@ -97,8 +106,12 @@ Configuration read_solution(const Program& program, const Source& json, Control&
     const auto position = object->keys->find(make_string(key));
     return position ? object->values->at(*position) : Value();
   };
-  // A variable may be called `status` too, but its value is never a string.
-  if (const Value status = field("status"); type_of(status) == Type::string) {
+  // A variable may be called `status` too, but an answer has a `solution` beside it.
+  const auto own = program.names.find("status");
+  const bool is_variable =
+      own && own->kind == Symbol::Kind::valued &&
+      (type_of(field("solution")) != Type::object || !object->keys->find(make_string("refused")));
+  if (const Value status = field("status"); type_of(status) == Type::string && !is_variable) {
     const Value solution = field("solution");
     if (type_of(solution) != Type::object) {
       throw InputError(file_error(

@@ -10,8 +10,8 @@ struct Configuration {
   std::size_t missing = 0;  ///< the variables that it does not mention
 };
 
-/// Reads the JSON that `solve` prints, or just its `solution` object. A missing variable is false,
-/// and an unknown name is an `InputError`.
+/// Reads the JSON that `solve` prints, or just its `solution` object. A missing variable is false
+/// or has its first value, and an unknown name is an `InputError`.
 Configuration read_solution(const Program& program, const Source& json, Control& control);
 
 }  // namespace tsat::compiler

@@ -17,6 +17,7 @@ tsat_add_layer(report
     laser_view.cpp
     outline.cpp
     output.cpp
+    shared_values.cpp
     solution_stream.cpp
     step_words.cpp
     text/answer_text.cpp

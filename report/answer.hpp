@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/program.hpp"
+#include "report/shared_values.hpp"
 #include "runtime/questions/repair.hpp"
 #include "runtime/questions/wishes.hpp"
 
@@ -12,8 +13,8 @@ namespace tsat::report {
 
 // The words of the layers below that every format speaks.
 using compiler::abridged, compiler::counted, compiler::grouped;
-using compiler::Detail, compiler::Names, compiler::Origin, compiler::Program, compiler::Quoting,
-    compiler::Role;
+using compiler::Declared, compiler::Detail, compiler::Names, compiler::Origin, compiler::Program,
+    compiler::Quoting, compiler::Role;
 using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reason, runtime::Step;
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
 using runtime::Control, runtime::Solution;
@@ -29,18 +30,20 @@ struct Unsatisfiable {
   bool is_cut_short = false;     ///< there was no time to write the conflict
 };
 
+/// What `why` was asked about.
+struct Proposition {
+  std::optional<Literal> literal;  ///< if it is just that
+  std::string text;                ///< if it is not
+};
+
 struct Forced {
-  Literal literal;
+  Proposition goal;
   std::optional<Reason> reason;
 };
 
 struct NotForced {
-  Literal literal;
+  Proposition goal;
   Solution solution;
-};
-
-struct SharedValues {
-  Buffer<Literal> literals;
 };
 
 struct Repaired {
@@ -69,7 +72,8 @@ inline Constraints wide_constraints(const runtime::Formula& formula) {
   Constraints wide;
   for (std::size_t w = 0; w < formula.wide_clauses(); ++w) {
     const auto id = id_at<runtime::WideId>(w);
-    if (!formula.clause(id).empty() && (wide.empty() || wide.back() != formula.owner(id)))
+    if (formula.owner(id) != runtime::background && !formula.clause(id).empty() &&
+        (wide.empty() || wide.back() != formula.owner(id)))
       wide.push_back(formula.owner(id));
   }
   return wide;

@@ -12,7 +12,7 @@ class Tabulator {
   Tabulator(const compiler::Array& array, const Assignment& values)
       : array_(array),
         values_(values),
-        shows_index_(array.dimensions.size() > 1 && is_one_hot()),
+        shows_index_(array.domain == nullptr && array.dimensions.size() > 1 && is_one_hot()),
         axes_(std::span(array.dimensions).first(array.dimensions.size() - (shows_index_ ? 1 : 0))) {
   }
 
@@ -24,7 +24,10 @@ class Tabulator {
         .rows = {}};
     const std::size_t row_size = array_.size(table.key_columns);
     const std::size_t columns = table.has_heading ? axes_.back().keys->size() : 1;
-    if (array_.size() / row_size > most_rows || columns > most_columns) return std::nullopt;
+    // Only a boolean array has a shorter form, which is its true members.
+    const bool must_fit = array_.domain == nullptr;
+    if (must_fit && (array_.size() / row_size > most_rows || columns > most_columns))
+      return std::nullopt;
 
     if (table.has_heading) {
       auto& heading = table.rows.emplace_back(table.key_columns);
@@ -37,7 +40,7 @@ class Tabulator {
       for (std::size_t c = 0; c < columns; ++c)
         row.push_back(cell(first + c * axes_.back().stride, table.has_heading));
     }
-    if (table.has_heading && width(table) > most_width) return std::nullopt;
+    if (must_fit && table.has_heading && width(table) > most_width) return std::nullopt;
     return table;
   }
 
@@ -61,6 +64,10 @@ class Tabulator {
   }
 
   Phrase cell(std::size_t offset, bool in_grid) const {
+    if (array_.domain != nullptr)
+      return Phrase(compiler::plain_text(
+                        array_.domain->values()->at(array_.member(offset).position_in(values_))),
+                    Ink::strong);
     if (shows_index_) {
       std::size_t position = 0;
       while (!holds(offset + position)) ++position;

@@ -18,7 +18,8 @@ struct ArrayTable {
   std::vector<std::vector<Phrase>> rows;
 };
 
-/// Nothing if the table would not fit a screen's width or a few screens' height.
+/// Nothing if the array is boolean, and the table would not fit a screen's width or a few screens'
+/// height.
 std::optional<ArrayTable> tabulate(const compiler::Array& array, const Assignment& values);
 
 }  // namespace tsat::report

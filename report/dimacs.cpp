@@ -47,14 +47,15 @@ void write_as_comments(Output& out, const Program& program, const Answer& answer
 
 void write_names(Output& out, const Program& program) {
   if (program.names.are_all_numbers()) return;
-  for (const Names::Run& run : program.names.runs()) {
-    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
-      const auto variable = id_at<Variable>(v);
-      out << "c " << v + 1 << ' ';
-      out.show(run.kind == Names::Run::Kind::array ? program.names.spell(Literal(variable))
-                                                   : program.names.plain_name(run, variable))
-          << '\n';
-    }
+  const Names& names = program.names;
+  for (std::size_t v = 0; v < program.formula.user_variables(); ++v) {
+    const Declared owner = names.declared(id_at<Variable>(v));
+    const Names::Run& run = names.run_of(owner.first);
+    const bool is_plain = run.kind != Names::Run::Kind::array && owner.domain == nullptr;
+    (out << "c " << v + 1 << ' ')
+            .show(is_plain ? names.plain_name(run, owner.first)
+                           : names.spell(Literal(id_at<Variable>(v))))
+        << '\n';
   }
 }
 
@@ -109,20 +110,21 @@ void write_dimacs(Output& out, const Program& program) {
   out << "p cnf " << formula.variables() << ' ' << formula.clauses() << '\n';
   if (formula.variables() > formula.user_variables() || !program.names.hidden().empty())
     write_shown(out, program);
-  for (std::size_t c = 0; c < formula.constraints(); ++c) {
-    formula.for_each_clause(id_at<ConstraintId>(c), [&](std::span<const Literal> clause) {
-      for (const Literal literal : clause) {
-        constexpr std::size_t longest = 12;
-        char* next = out.room(longest);
-        *next = '-';
-        next += static_cast<int>(literal.negative());
-        next = std::to_chars(next, next + longest - 2, index(literal.variable()) + 1).ptr;
-        *next++ = ' ';
-        out.commit(next);
-      }
-      out << "0\n";
-    });
-  }
+  const auto write_clause = [&](std::span<const Literal> clause) {
+    for (const Literal literal : clause) {
+      constexpr std::size_t longest = 12;
+      char* next = out.room(longest);
+      *next = '-';
+      next += static_cast<int>(literal.negative());
+      next = std::to_chars(next, next + longest - 2, index(literal.variable()) + 1).ptr;
+      *next++ = ' ';
+      out.commit(next);
+    }
+    out << "0\n";
+  };
+  formula.for_each_defining_clause(write_clause);
+  for (std::size_t c = 0; c < formula.constraints(); ++c)
+    formula.for_each_clause(id_at<ConstraintId>(c), write_clause);
 }
 
 }  // namespace tsat::report

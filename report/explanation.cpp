@@ -51,15 +51,75 @@ void Explanation::for_each_literal(ConstraintId id,
     visit(assumed_[index(id) - formula.constraints()]);
     return;
   }
-  formula.for_each_clause(id, [&](std::span<const Literal> clause) {
+  std::vector<Variable> shared;  // the helpers met so far that stand for a named formula
+  const auto look_at = [&](std::span<const Literal> clause) {
     for (const Literal literal : clause) {
-      if (!formula.is_helper(literal)) visit(literal);
+      if (!formula.is_helper(literal)) {
+        visit(literal);
+      } else if (definition_of(literal.variable()) != none<runtime::DefinitionId> &&
+                 std::ranges::count(shared, literal.variable()) == 0) {
+        shared.push_back(literal.variable());
+      }
     }
-  });
+  };
+  formula.for_each_clause(id, look_at);
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows on the way
+  for (std::size_t next = 0; next < shared.size(); ++next)
+    formula.for_each_clause(definition_of(shared[next]), look_at);
 }
 
-std::string Explanation::summary(bool is_reason) const {
+runtime::DefinitionId Explanation::definition_of(Variable helper) const {
+  if (program_.formula.definitions().empty()) return none<runtime::DefinitionId>;
+  if (definitions_.empty()) definitions_ = runtime::definitions_by_variable(program_.formula);
+  return definitions_[index(helper)];
+}
+
+std::vector<Declared> Explanation::variables_of(ConstraintId id) const {
+  std::vector<Declared> variables;
+  for_each_literal(id, [&](Literal literal) {
+    variables.push_back(program_.names.declared(literal.variable()));
+  });
+  std::ranges::sort(variables, {}, &Declared::first);
+  variables.erase(std::ranges::unique(variables, {}, &Declared::first).begin(), variables.end());
+  return variables;
+}
+
+Phrase Explanation::statement(Literal literal, Mood mood) const {
+  if (is_goal(literal) && mood == Mood::stated)
+    return statement_of(program_, *goal_, !literal.negative());
+  return is_goal(literal) ? Phrase(spelling(literal), Ink::strong)
+                          : statement_of(program_, literal, mood);
+}
+
+std::string Explanation::spelling(Literal literal) const {
+  if (!is_goal(literal)) return program_.names.spell(literal);
+  return literal.negative() ? "!(" + goal_->text + ")" : goal_->text;
+}
+
+std::vector<Variable> Explanation::scc() const {
+  const auto all = reason_.scc();
+  const Names& names = program_.names;
+  if (!names.has_domains()) return {all.begin(), all.end()};
+  runtime::IdSet<Variable> used(program_.formula.user_variables());
+  for (const Step& step : steps()) {
+    if (step.has_literal()) used.insert(step.literal.variable());
+  }
+  std::vector<Variable> listed;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Declared owner = names.declared(all[i]);
+    const auto is_bound = [&](std::size_t place) {
+      return place < all.size() && index(all[place]) - index(owner.first) < owner.bits();
+    };
+    const bool is_inner = owner.is_integer() && is_bound(i - 1) && is_bound(i) && is_bound(i + 1);
+    if (!is_inner || used.contains(all[i])) listed.push_back(all[i]);
+  }
+  return listed;
+}
+
+std::string Explanation::summary() const {
+  const bool is_reason = goal_ != nullptr;
   const std::size_t cited = constraints().size();
+  if (cited == 0) return "that follows from the declarations alone";
   const std::string among =
       cited == constraints_in_model() ? "" : " of " + grouped(constraints_in_model());
   if (cited == 1) {
@@ -106,9 +166,24 @@ std::string loop_values_text(const Origin& origin) {
 
 Phrase statement_of(const Program& program, Literal literal, Mood mood) {
   const compiler::Claim claim = program.claim(literal);
-  return Phrase(claim.noun.empty() ? "" : fmt::format("{} ", claim.noun))
-      .add(claim.subject, Ink::strong)
-      .add((mood == Mood::stated ? " is " : " to be ") + claim.value);
+  Phrase phrase(claim.noun.empty() ? "" : fmt::format("{} ", claim.noun));
+  phrase.add(claim.subject, Ink::strong);
+  if (claim.relation)
+    return phrase.add(fmt::format(" {} {}", sign_of(*claim.relation), claim.value));
+  return phrase.add((mood == Mood::stated ? " is " : " to be ") + claim.value);
+}
+
+Phrase statement_of(const Program& program, Setting setting) {
+  const auto [variable, position] = setting;
+  if (variable.domain == nullptr)
+    return statement_of(program, Literal(variable.first, position == 0));
+  return Phrase(program.names.spell(variable, Quoting::where_needed), Ink::strong)
+      .add(" is " + spell_value(variable, position, Quoting::where_needed));
+}
+
+Phrase statement_of(const Program& program, const Proposition& goal, bool holds) {
+  if (goal.literal) return statement_of(program, holds ? *goal.literal : ~*goal.literal);
+  return Phrase(goal.text, Ink::strong).add(holds ? " holds" : " does not hold");
 }
 
 }  // namespace tsat::report

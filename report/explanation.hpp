@@ -14,6 +14,9 @@ using KnownOrigins = std::map<ConstraintId, Origin>;
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control);
 
+/// "kiosk is false", or after "needs", "kiosk to be false".
+enum class Mood : std::uint8_t { stated, needed };
+
 /// A conflict or a reason beside the program that it is about. Every format renders this.
 class Explanation {
  public:
@@ -24,6 +27,10 @@ class Explanation {
   Explanation(const Program& program, const Reason& reason, Control& control,
               const KnownOrigins& known)
       : program_(program), reason_(reason), control_(control), known_(&known) {}
+
+  Explanation(const Program& program, const Reason& reason, Control& control,
+              const Proposition& goal)
+      : program_(program), reason_(reason), control_(control), goal_(&goal) {}
 
   const Program& program() const { return program_; }
   const Reason& reason() const { return reason_; }
@@ -38,11 +45,21 @@ class Explanation {
     return program_.formula.constraints() + assumed_.size();
   }
 
+  /// These also know the literal that stands for a goal in its steps.
+  Phrase statement(Literal literal, Mood mood = Mood::stated) const;
+  std::string spelling(Literal literal) const;
+  bool is_goal(Literal literal) const {
+    return literal.variable() == runtime::formula_goal(program_.formula).variable();
+  }
+  /// The SCC's variables. Of the run of an integer's bounds in it, just the ends and those that the
+  /// steps use.
+  std::vector<Variable> scc() const;
+
   /// The place of a constraint in `constraints()`.
   std::size_t place_of(ConstraintId id) const;
   /// "[3]", counting from 1.
   std::string reference(ConstraintId id) const {
-    return '[' + std::to_string(place_of(id) + 1) + ']';
+    return id == runtime::background ? "logic" : '[' + std::to_string(place_of(id) + 1) + ']';
   }
   /// `Program::describe`, for assumptions too.
   void describe(std::span<const ConstraintId> ids, Detail detail,
@@ -50,26 +67,35 @@ class Explanation {
   /// Calls `visit` for each user literal in a constraint's clauses.
   void for_each_literal(ConstraintId id, const std::function<void(Literal)>& visit) const;
 
+  /// The variables of a constraint's clauses, in order.
+  std::vector<Declared> variables_of(ConstraintId id) const;
+
   /// "these 4 of 9 constraints cannot all hold", or with a goal, "… force it".
-  std::string summary(bool is_reason = false) const;
+  std::string summary() const;
   /// What the reader should know is missing, if anything.
   std::vector<std::string> caveats() const;
 
  private:
+  runtime::DefinitionId definition_of(Variable helper) const;
+
   const Program& program_;
   const Reason& reason_;
   Control& control_;
   std::span<const Literal> assumed_;
   const KnownOrigins* known_ = nullptr;
+  const Proposition* goal_ = nullptr;
+  mutable Buffer<runtime::DefinitionId> definitions_;  // by variable, once asked for
 };
 
 /// "release.tsat:4", or what reads better for an assumption or a puzzle.
 std::string place_text(const Origin& origin);
 /// "i = 3, j = 4"
 std::string loop_values_text(const Origin& origin);
-/// "kiosk is false", or after "needs", "kiosk to be false".
-enum class Mood : std::uint8_t { stated, needed };
 Phrase statement_of(const Program& program, Literal literal, Mood mood = Mood::stated);
+/// "x is true", "n is 3".
+Phrase statement_of(const Program& program, Setting setting);
+/// That it holds, or that it does not.
+Phrase statement_of(const Program& program, const Proposition& goal, bool holds);
 /// A literal as text output spells it.
 inline std::string short_spelling(const Program& program, Literal literal) {
   return program.names.spell(literal, Quoting::where_needed);

@@ -42,7 +42,8 @@ class JsonWriter {
 
   void operator()(const Forced& answer) {
     status("forced");
-    if (answer.reason) reason("reason", Explanation(program_, *answer.reason, out_.control()));
+    if (answer.reason)
+      reason("reason", Explanation(program_, *answer.reason, out_.control(), answer.goal));
   }
 
   void operator()(const NotForced& answer) {
@@ -52,7 +53,9 @@ class JsonWriter {
 
   void operator()(const SharedValues& answer) {
     status("satisfiable");
-    JsonValues(program_.names).write(key("forced"), answer.literals);
+    JsonValues(program_.names).write(key("forced"), answer.forced);
+    if (program_.names.has_domains())
+      JsonValues(program_.names).write(key("possible"), answer.possible);
   }
 
   void operator()(const Repaired& answer) {
@@ -78,7 +81,7 @@ class JsonWriter {
       return;
     }
     const runtime::Formula& formula = program_.formula;
-    key("variables") << formula.user_variables();
+    key("variables") << program_.names.count();
     key("constraints") << formula.constraints();
     key("clauses") << formula.clauses();
     key("binary") << (formula.is_binary() ? "true" : "false");
@@ -98,9 +101,6 @@ class JsonWriter {
     solution(found.values);
     constraints("refused", Role::wish, found.refused);
     if (!found.undecided.empty()) constraints("undecided", Role::wish, found.undecided);
-  }
-  void literal(Output& out, Literal which) const {
-    write_json_string(out, program_.names.spell(which));
   }
 
   void constraints(std::string_view name, Role role, std::span<const ConstraintId> ids) {
@@ -138,28 +138,38 @@ class JsonWriter {
     } else {
       key("steps") << "null";
     }
-    if (name == "conflict") scc(explanation.reason());
+    if (name == "conflict") scc(explanation);
     out_ << '}';
   }
 
   void step(Output& out, const Explanation& explanation, const Step& step) {
     constexpr std::array<std::string_view, 3> kinds{"suppose", "derive", "clash"};
     out << R"({"kind": ")" << kinds.at(index(step.kind)) << '"';
-    if (step.kind != Step::Kind::clash) literal(key("literal"), step.literal);
+    if (step.kind != Step::Kind::clash)
+      write_json_string(key("literal"), explanation.spelling(step.literal));
     if (step.kind != Step::Kind::suppose) {
-      key("by") << explanation.place_of(step.by);
+      by(explanation, step.by);
       Commas list(key("from"), in_line);
-      for (const Literal premise : explanation.premises(step)) literal(list.next(), premise);
+      for (const Literal premise : explanation.premises(step))
+        write_json_string(list.next(), explanation.spelling(premise));
       list.end();
     }
     out << '}';
   }
 
-  void scc(const Reason& conflict) {
+  void by(const Explanation& explanation, ConstraintId id) {
+    if (id == runtime::background) {
+      key("by") << "null";
+    } else {
+      key("by") << explanation.place_of(id);
+    }
+  }
+
+  void scc(const Explanation& conflict) {
     Commas list(key("scc"), in_line);
     for (const Variable variable : conflict.scc()) {
-      literal(list.next(), Literal(variable));
-      literal(list.next(), ~Literal(variable));
+      for (const Literal literal : {Literal(variable), ~Literal(variable)})
+        write_json_string(list.next(), conflict.spelling(literal));
     }
     list.end();
   }
@@ -182,6 +192,7 @@ void write_json_origin(Output& out, const Origin& origin) {
   } else {
     out << "null";
   }
+  if (!origin.note.empty()) write_json_string(out << R"(, "note": )", origin.note);
   out << R"(, "bindings": {)";
   for (const auto& binding : origin.bindings) {
     write_json_string(out << (&binding == origin.bindings.data() ? "" : ", "), binding.name);

@@ -15,7 +15,7 @@ class KeyTrail {
       return text_;
     }
     const compiler::Array& array = names_.array(run);
-    const std::size_t offset = index(variable) - index(run.first);
+    const std::size_t offset = run.offset_of(variable);
     std::size_t level = 0;
     if (&array != array_) {
       start_field(array.name);
@@ -70,8 +70,25 @@ class KeyTrail {
   std::size_t offset_ = 0;
 };
 
-std::string_view word_for(bool value) {
-  return value ? std::string_view("true") : std::string_view("false");
+void write_value(Output& out, Declared variable, std::size_t position) {
+  if (variable.domain == nullptr) {
+    out << (position != 0 ? std::string_view("true") : std::string_view("false"));
+  } else {
+    out << compiler::json_text(variable.domain->values()->at(position));
+  }
+}
+
+void write_value(Output& out, Declared variable, const Assignment& solution) {
+  write_value(out, variable, variable.position_in(solution));
+}
+
+void write_values_left(Output& out, const Narrowed& narrowed) {
+  const bool are_bounds = narrowed.variable.is_integer();
+  const char* lead = are_bounds ? R"({"min": )" : "[";
+  for (const std::size_t position : narrowed.positions)
+    write_value(out << std::exchange(lead, are_bounds ? R"(, "max": )" : ", "), narrowed.variable,
+                position);
+  out << (are_bounds ? '}' : ']');
 }
 
 }  // namespace
@@ -89,8 +106,11 @@ void write_json_string(Output& out, std::string_view text) {
 
 void JsonValues::write(Output& out, const Assignment& solution) {
   if (!pieces_.empty()) {
-    for (std::size_t v = 0; v + 1 < pieces_.size(); ++v)
-      out << pieces_[v] << word_for(solution.value(id_at<Variable>(v)));
+    auto piece = pieces_.begin();
+    for (const Names::Run& run : names_.runs()) {
+      for (std::size_t i = 0; i < run.count; ++i)
+        write_value(out << *piece++, run.member(i), solution);
+    }
     out << pieces_.back();
     return;
   }
@@ -102,21 +122,28 @@ void JsonValues::write(Output& out, const Assignment& solution) {
   };
   for (const Names::Run& run : names_.runs()) {
     if (run.count == 0) put(trail.empty_array(run));
-    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
-      put(trail.lead_to(run, id_at<Variable>(v)));
-      out << word_for(solution.value(id_at<Variable>(v)));
+    for (std::size_t i = 0; i < run.count; ++i) {
+      put(trail.lead_to(run, run.member(i).first));
+      write_value(out, run.member(i), solution);
       if (remember_) pieces_.emplace_back();
     }
   }
   put(trail.end());
 }
 
-void JsonValues::write(Output& out, std::span<const Literal> literals) const {
+void JsonValues::write(Output& out, std::span<const Setting> settings) const {
   KeyTrail trail(names_);
-  for (const Literal literal : literals) {
-    out << trail.lead_to(names_.run_of(literal.variable()), literal.variable())
-        << word_for(!literal.negative());
-  }
+  for (const auto& [variable, position] : settings)
+    write_value(out << trail.lead_to(names_.run_of(variable.first), variable.first), variable,
+                position);
+  out << trail.end();
+}
+
+void JsonValues::write(Output& out, std::span<const Narrowed> variables) const {
+  KeyTrail trail(names_);
+  for (const Narrowed& each : variables)
+    write_values_left(out << trail.lead_to(names_.run_of(each.variable.first), each.variable.first),
+                      each);
   out << trail.end();
 }
 

@@ -18,7 +18,8 @@ class JsonValues {
 
   void write(Output& out, const Assignment& solution);
   /// Only these variables, which are in order.
-  void write(Output& out, std::span<const Literal> literals) const;
+  void write(Output& out, std::span<const Setting> settings) const;
+  void write(Output& out, std::span<const Narrowed> variables) const;
 
  private:
   const Names& names_;

@@ -17,7 +17,8 @@ Outline::Outline(const Explanation& explanation, Room room)
     step_gaps_ =
         choose_gaps(steps.size(), has_many ? std::min(room.steps, room.constraints) : room.steps,
                     [&](std::size_t s) {
-                      return steps[s].kind == Step::Kind::derive && !loop_of_.empty()
+                      return steps[s].kind == Step::Kind::derive && !loop_of_.empty() &&
+                                     steps[s].by != runtime::background
                                  ? loop_of_[explanation.place_of(steps[s].by)]
                                  : no_loop;
                     });
@@ -89,6 +90,7 @@ void Outline::choose_constraints(std::size_t room) {
     item = gap.end;
   }
   std::erase(shown_, none<ConstraintId>);
+  std::erase(shown_, runtime::background);
   std::ranges::sort(shown_);
   shown_.erase(std::unique(shown_.begin(), shown_.end()), shown_.end());
 }

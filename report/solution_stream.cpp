@@ -61,17 +61,29 @@ void SolutionStream::add(const Assignment& solution, std::span<const ConstraintI
 }
 
 void SolutionStream::write_line(const Assignment& solution) {
+  const Names& names = program_.names;
   if (count_ == 1) {
-    out_.show("Each line is a solution, and lists the variables that are true.", Ink::faint)
+    out_.show(names.has_domains()
+                  ? "Each line is a solution, and leaves out the variables that are false."
+                  : "Each line is a solution, and lists the variables that are true.",
+              Ink::faint)
         << '\n';
-    for (std::size_t v = 0; v < program_.formula.user_variables(); ++v) {
-      spellings_.push_back(' ' + printable(short_spelling(program_, Literal(id_at<Variable>(v)))));
+    for (const Names::Run& run : names.runs()) {
+      for (std::size_t i = 0; i < run.count; ++i)
+        spellings_.push_back(' ' + printable(names.spell(run.member(i), Quoting::where_needed)));
     }
   }
   out_ << count_ << ':';
-  solution.true_variables().for_each([&](Variable variable) {
-    if (index(variable) < spellings_.size()) out_ << spellings_[index(variable)];
-  });
+  auto spelling = spellings_.begin();
+  for (const Names::Run& run : names.runs()) {
+    for (std::size_t i = 0; i < run.count; ++i, ++spelling) {
+      const std::size_t position = run.member(i).position_in(solution);
+      if (run.domain != nullptr)
+        (out_ << *spelling << '=')
+            .show(spell_value(run.member(i), position, Quoting::where_needed));
+      if (run.domain == nullptr && position != 0) out_ << *spelling;
+    }
+  }
 }
 
 void SolutionStream::end(Ending ending) {

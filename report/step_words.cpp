@@ -11,13 +11,12 @@ void StepWords::skip(const Step& step) {
 }
 
 void StepWords::tell(const Step& step, const std::function<void(const StepRow&)>& visit) {
-  const Program& program = explanation_.program();
   if (step.kind == Step::Kind::clash) {
     visit(clash(step));
     if (cases_.empty()) return;
     const Literal opposite = ~cases_.back();
     cases_.pop_back();
-    visit({StepRow::Kind::conclusion, depth(), Phrase("so ").add(statement_of(program, opposite)),
+    visit({StepRow::Kind::conclusion, depth(), Phrase("so ").add(explanation_.statement(opposite)),
            Phrase("as the opposite fails", Ink::faint)});
     just_said_ = opposite;
     return;
@@ -25,7 +24,7 @@ void StepWords::tell(const Step& step, const std::function<void(const StepRow&)>
   if (step.kind == Step::Kind::suppose) {
     visit({StepRow::Kind::suppose,
            depth(),
-           Phrase("suppose ", Ink::warning).add(statement_of(program, step.literal)),
+           Phrase("suppose ", Ink::warning).add(explanation_.statement(step.literal)),
            {}});
     cases_.push_back(step.literal);
   } else {
@@ -35,12 +34,12 @@ void StepWords::tell(const Step& step, const std::function<void(const StepRow&)>
 }
 
 // ", since a is true and b is false"
-Phrase StepWords::since(std::span<const Literal> premises) const {
+Phrase StepWords::since(std::span<const Literal> premises, const char* lead) const {
   constexpr std::size_t most = 4;
   std::vector<Phrase> parts;
   for (const Literal premise :
        premises.first(premises.size() > most ? most - 1 : premises.size())) {
-    parts.emplace_back(statement_of(explanation_.program(), premise).text(), Ink::faint);
+    parts.emplace_back(explanation_.statement(premise).text(), Ink::faint);
   }
   if (premises.size() > most)
     parts.emplace_back(counted(premises.size() - parts.size(), "more value") + " from above",
@@ -48,7 +47,7 @@ Phrase StepWords::since(std::span<const Literal> premises) const {
   Phrase phrase;
   for (const Phrase& part : parts) {
     const char* const joiner = &part == &parts.back() ? " and " : ", ";
-    phrase.add(&part == &parts.front() ? ", since " : joiner, Ink::faint).add(part);
+    phrase.add(&part == &parts.front() ? lead : joiner, Ink::faint).add(part);
   }
   return phrase;
 }
@@ -57,7 +56,7 @@ StepRow StepWords::derivation(const Step& step) const {
   const auto premises = explanation_.premises(step);
   StepRow row{StepRow::Kind::derive, depth(), Phrase(premises.empty() ? "" : "so "),
               Phrase("by ", Ink::faint), step.by};
-  row.claim.add(statement_of(explanation_.program(), step.literal));
+  row.claim.add(explanation_.statement(step.literal));
   row.grounds.add(explanation_.reference(step.by), Ink::reference);
   if (premises.size() != 1 || premises.front() != just_said_) row.grounds.add(since(premises));
   return row;
@@ -75,8 +74,23 @@ StepRow StepWords::clash(const Step& step) const {
     row.claim.add(" is false whatever the variables are");
     return row;
   }
-  row.claim.add(" needs ").add(
-      statement_of(explanation_.program(), ~premises.back(), Mood::needed));
+  // It needs a bound itself, and not just the opposite of the one that was reached.
+  const Names& names = explanation_.program().names;
+  const auto is_on_same_variable = [&](Literal premise) {
+    return !explanation_.is_goal(premise) && names.declared(premise.variable()).first ==
+                                                 names.declared(step.literal.variable()).first;
+  };
+  if (step.has_literal() && names.declared(step.literal.variable()).domain != nullptr &&
+      std::ranges::any_of(premises, is_on_same_variable)) {
+    const auto opposed = std::ranges::stable_partition(premises, std::not_fn(is_on_same_variable));
+    row.claim.add(" needs ")
+        .add(explanation_.statement(step.literal, Mood::needed))
+        .add(since({premises.begin(), opposed.begin()}));
+    if (opposed.size() > 1 || opposed.front() != just_said_)
+      row.claim.add(since(opposed, ", while "));
+    return row;
+  }
+  row.claim.add(" needs ").add(explanation_.statement(~premises.back(), Mood::needed));
   row.claim.add(since(std::span(premises).first(premises.size() - 1)));
   return row;
 }

@@ -15,7 +15,7 @@ class StepWords {
   void skip(const Step& step);
 
  private:
-  Phrase since(std::span<const Literal> premises) const;
+  Phrase since(std::span<const Literal> premises, const char* lead = ", since ") const;
   StepRow derivation(const Step& step) const;
   StepRow clash(const Step& step) const;
 

@@ -4,12 +4,17 @@
 namespace tsat::report {
 namespace {
 
+void end_declaration(Output& out, const compiler::Domain* domain) {
+  if (domain != nullptr) out << " in " << compiler::source_text(domain->values());
+  out << '\n';
+}
+
 void declare_array(Output& out, const compiler::Array& array) {
   out << "var " << compiler::spell_name(array.name);
   const char* separator = "[";
   for (const compiler::Dimension& dimension : array.dimensions)
     out << std::exchange(separator, ", ") << compiler::source_text(dimension.keys);
-  out << "]\n";
+  end_declaration(out << ']', array.domain);
 }
 
 // Declares the variables for which `is_wanted` holds, and an array if it holds for any member.
@@ -17,18 +22,22 @@ void declare_array(Output& out, const compiler::Array& array) {
 bool declare(Output& out, const Names& names, const std::function<bool(Variable)>& is_wanted) {
   bool any = false;
   std::size_t line_length = 0;
-  const auto end_line = [&] { out << (std::exchange(line_length, 0) > 0 ? "\n" : ""); };
+  const compiler::Domain* domain = nullptr;  // of that line
+  const auto end_line = [&] {
+    if (std::exchange(line_length, 0) > 0) end_declaration(out, domain);
+  };
   for (const Names::Run& run : names.runs()) {
-    for (std::size_t v = index(run.first); v < index(run.first) + run.count; ++v) {
-      if (!is_wanted(id_at<Variable>(v))) continue;
+    for (std::size_t i = 0; i < run.count; ++i) {
+      if (!is_wanted(run.member(i).first)) continue;
       any = true;
       if (run.kind == Names::Run::Kind::array) {
         end_line();
         declare_array(out, names.array(run));
         break;
       }
-      const std::string name = names.spell(Literal(id_at<Variable>(v)));
-      if (line_length + name.size() > 94) end_line();
+      const std::string name = names.spell(run.member(i));
+      if (line_length + name.size() > 94 || run.domain != domain) end_line();
+      domain = run.domain;
       out << (line_length == 0 ? "var " : ", ") << name;
       line_length += name.size() + 2;
     }
@@ -45,11 +54,13 @@ void write_conflict(Output& out, const Explanation& conflict) {
   // A constraint's text may name variables that its clauses have no need of, so those are found
   // first.
   runtime::IdSet<Variable> used(program.formula.user_variables());
-  conflict.describe(
-      conflict.constraints(), Detail::flat, [&](ConstraintId id, const Origin& origin) {
-        conflict.for_each_literal(id, [&](Literal literal) { used.insert(literal.variable()); });
-        for (const Variable variable : origin.flat_variables) used.insert(variable);
-      });
+  conflict.describe(conflict.constraints(), Detail::flat,
+                    [&](ConstraintId id, const Origin& origin) {
+                      for (const Declared variable : conflict.variables_of(id))
+                        used.insert(variable.first);
+                      for (const Variable variable : origin.flat_variables)
+                        used.insert(program.names.declared(variable).first);
+                    });
   declare(out, program.names, [&](Variable variable) { return used.contains(variable); });
   conflict.describe(
       conflict.constraints(), Detail::flat, [&](ConstraintId /*id*/, const Origin& origin) {
@@ -66,10 +77,15 @@ void write_conflict(Output& out, const Explanation& conflict) {
 void write_tsat(Output& out, const Program& program, const Answer& answer) {
   if (const auto* const solved = std::get_if<Solved>(&answer)) {
     out << "# A solution, as facts to give beside the model.\n";
-    const std::size_t variables = program.formula.user_variables();
-    for (std::size_t v = 0; v < variables; ++v)
-      out << program.names.spell(solved->solution.values.literal(id_at<Variable>(v))) << '\n';
-    if (variables == 0) out << "true\n";
+    for (const Names::Run& run : program.names.runs()) {
+      for (std::size_t i = 0; i < run.count; ++i) {
+        const Declared variable = run.member(i);
+        out << program.names.spell({variable, compiler::Relation::equal,
+                                    variable.position_in(solved->solution.values)})
+            << '\n';
+      }
+    }
+    if (program.names.count() == 0) out << "true\n";
   } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
     out << "# Unknown: the run was stopped before it had an answer.\n";
   } else if (failed->conflict) {

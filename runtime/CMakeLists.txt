@@ -2,6 +2,7 @@ tsat_add_layer(runtime
   USES Threads::Threads tsat::cadical
   SOURCES
     buffer.cpp
+    clause_groups.cpp
     clause_index.cpp
     engine/cadical_engine.cpp
     engine/decide.cpp

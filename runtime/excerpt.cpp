@@ -16,20 +16,39 @@ Excerpt Excerpter::take(Constraints constraints) {
   for (const ConstraintId id : constraints) part.copy_constraint(formula_, id);
   excerpt.constraints = std::move(constraints);
 
-  Buffer<Variable> helpers;
-  part.rename_from(ConstraintId{0}, [&](Literal literal) {
-    Variable& local = local_[index(literal.variable())];
-    if (local == none<Variable>) {
-      const bool helper = formula_.is_helper(literal);
-      local = helper ? part.add_helper().variable() : part.add_variables(1);
-      (helper ? helpers : excerpt.variables).push_back(literal.variable());
-    }
-    return literal.on(local);
-  });
+  const auto localise = [&](Literal literal) {
+    const Variable local = local_[index(literal.variable())];
+    return literal.on(local != none<Variable> ? local : adopt(literal.variable(), excerpt));
+  };
+  part.rename_from(ConstraintId{0}, localise);
+  for (std::size_t d = 0; d < needed_.size(); ++d) {  // a definition may need more
+    part.copy_definition(formula_, needed_[d]);
+    part.rename_from(id_at<DefinitionId>(d), localise);
+  }
   part.seal();
   for (const Variable variable : excerpt.variables) local_[index(variable)] = none<Variable>;
-  for (const Variable variable : helpers) local_[index(variable)] = none<Variable>;
+  for (const Variable variable : helpers_) local_[index(variable)] = none<Variable>;
+  helpers_.clear();
+  needed_.clear();
   return excerpt;
+}
+
+// The variables of one definition come together, and stay side by side.
+Variable Excerpter::adopt(Variable variable, Excerpt& excerpt) {
+  std::size_t first = index(variable);
+  std::size_t count = 1;
+  if (!definition_of_.empty() && definition_of_[first] != none<DefinitionId>) {
+    const Definition& definition = formula_.definition(needed_.emplace_back(definition_of_[first]));
+    first = index(definition.first);
+    count = definition.count;
+  }
+  const bool is_helper = formula_.is_helper(Literal(variable));
+  for (std::size_t v = first; v < first + count; ++v) {
+    local_[v] =
+        is_helper ? excerpt.formula.add_helper().variable() : excerpt.formula.add_variables(1);
+    (is_helper ? helpers_ : excerpt.variables).push_back(id_at<Variable>(v));
+  }
+  return local_[index(variable)];
 }
 
 }  // namespace tsat::runtime

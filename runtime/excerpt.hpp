@@ -6,7 +6,8 @@
 
 namespace tsat::runtime {
 
-/// Some constraints of a formula as a formula of their own, renumbered in the order given. Work on
+/// Some constraints of a formula as a formula of their own, renumbered in the order given, with the
+/// definitions that they depend on. Work on
 /// it costs in proportion to its size, and runs along memory if the constraints follow a path.
 struct Excerpt {
   Formula formula;
@@ -16,7 +17,9 @@ struct Excerpt {
   Literal original(Literal literal) const {
     return literal.on(variables[index(literal.variable())]);
   }
-  ConstraintId original(ConstraintId id) const { return constraints[index(id)]; }
+  ConstraintId original(ConstraintId id) const {
+    return id == background ? id : constraints[index(id)];
+  }
   Constraints originals(Constraints ids) const {
     for (ConstraintId& id : ids) id = original(id);
     return ids;
@@ -32,13 +35,20 @@ struct Excerpt {
 class Excerpter {
  public:
   explicit Excerpter(const Formula& formula)
-      : formula_(formula), local_(formula.variables(), none<Variable>) {}
+      : formula_(formula),
+        local_(formula.variables(), none<Variable>),
+        definition_of_(definitions_by_variable(formula)) {}
 
   Excerpt take(Constraints constraints);
 
  private:
+  Variable adopt(Variable variable, Excerpt& excerpt);
+
   const Formula& formula_;
   Buffer<Variable> local_;  // all `none` between calls
+  Buffer<DefinitionId> definition_of_;
+  Buffer<Variable> helpers_;          // that the excerpt has so far
+  std::vector<DefinitionId> needed_;  // and its definitions
 };
 
 /// The chosen constraints over the same variables, with the same helpers.

@@ -1,22 +1,32 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <span>
-
-#include "runtime/buffer.hpp"
-#include "runtime/literal.hpp"
+#include "runtime/clause_groups.hpp"
 
 namespace tsat::runtime {
 
-/// A clause that is not a `Pair`: it has three or more literals, or none.
-enum class WideId : std::uint32_t {};
+/// The consecutive variables that some background clauses define. A definition constrains nothing
+/// by itself, so it can always be satisfied.
+struct Definition {
+  enum class Kind : std::uint8_t {
+    ladder,    ///< the bounds of an integer, each of which implies the one before
+    choice,    ///< exactly one holds
+    equality,  ///< one variable, which holds when an integer has some value
+    shared,    ///< one helper, which implies a formula and is never negated outside its definition
+  };
 
-/// Clauses, grouped into the constraints that they came from.
+  Kind kind;
+  Variable first;
+  std::uint32_t count = 1;
+};
+
+/// Clauses, grouped into the constraints that they came from, over a background of definitions.
 ///
 /// Add a constraint's clauses, call `end_constraint`, and `seal` the formula before reading it.
-/// A helper variable belongs to one constraint, so that dropping a constraint is safe.
-class Formula {
+/// A helper variable belongs to one constraint or to the background, so that dropping a constraint
+/// is safe.
+class Formula : private ClauseGroups<ConstraintId> {
+  using Groups = ClauseGroups<ConstraintId>;
+
  public:
   static constexpr std::size_t most_variables = std::size_t{1} << 30U;
 
@@ -24,29 +34,10 @@ class Formula {
   Variable add_variables(std::size_t count);
   /// The number of the new helper is provisional until `seal`.
   Literal add_helper() { return Literal(id_at<Variable>(most_variables + helpers_++)); }
-  void add_pair(Literal first, Literal second) { pairs_.emplace_back() = {first, second}; }
-  /// Without a branch, for conditions that are hard to predict.
-  void add_pair_if(bool condition, Literal first, Literal second) {
-    add_pair(first, second);
-    pairs_.resize(pairs_.size() - static_cast<std::size_t>(!condition));
-  }
-  /// Literals keep their order, which says what is preferred. Repeats are merged, and a tautology
-  /// shrinks to a pair.
-  void add_clause(std::span<const Literal> literals) {
-    if (literals.size() == 1 || literals.size() == 2) {
-      add_pair(literals.front(), literals.back());
-    } else {
-      add_unusual_clause(literals);
-    }
-  }
-  void end_constraint() {
-    if (ends_.empty() && pairs_.size() == single_pairs_ + 1) {
-      ++single_pairs_;
-    } else {
-      ends_.push_back(static_cast<std::uint32_t>(pairs_.size()));
-    }
-  }
 
+  using Groups::add_clause, Groups::add_pair, Groups::add_pair_if;
+  using Groups::keep_pairs, Groups::reserve_pairs, Groups::room_for_pairs;
+  void end_constraint() { end_group(); }
   /// Adds a whole constraint of one literal.
   void add_fact(Literal literal) {
     add_pair(literal, literal);
@@ -54,114 +45,96 @@ class Formula {
   }
   /// Adds a whole constraint of another formula, with its variables' numbers as they are.
   void copy_constraint(const Formula& other, ConstraintId id) {
-    for (const Pair pair : other.pairs(id)) pairs_.push_back(pair);
-    other.for_each_wide(id, [&](WideId wide) { add_clause(other.clause(wide)); });
+    copy_clauses(other, id);
     end_constraint();
   }
 
-  /// For bulk readers: room for `count` pairs, of which `keep_pairs` then makes the first `kept`
-  /// a constraint each.
-  std::span<Pair> room_for_pairs(std::size_t count);
-  void keep_pairs(std::size_t kept);
-  void reserve_pairs(std::size_t count);
+  /// The background is written in the same way, and may be in the midst of a constraint.
+  void add_defining_clause(std::span<const Literal> literals) { background_.add_clause(literals); }
+  void end_definition(Definition definition) {
+    background_.end_group();
+    definitions_.push_back(std::move(definition));
+  }
+  void copy_definition(const Formula& other, DefinitionId id) {
+    background_.copy_clauses(other.background_, id);
+    end_definition(other.definition(id));
+  }
 
-  /// Replaces each literal in the constraints from `first` on with `rename(literal)`.
+  /// Replaces each literal in the constraints or definitions from `first` on with
+  /// `rename(literal)`.
+  using Groups::rename_from;
   template <typename Rename>
-  void rename_from(ConstraintId first, Rename rename) {
-    for (Pair& pair : std::span(pairs_).subspan(pairs_before(index(first)))) {
-      pair = {rename(pair.first), rename(pair.second)};
-    }
-    for (Literal& literal :
-         std::span(wide_literals_).subspan(literals_before(wide_before(first)))) {
-      literal = rename(literal);
-    }
+  void rename_from(DefinitionId first, Rename rename) {
+    for (Definition& definition : std::span(definitions_).subspan(index(first)))
+      definition.first = rename(Literal(definition.first)).variable();
+    background_.rename_from(first, rename);
   }
 
   /// Numbers the helpers after the user's variables.
   void seal();
-  /// Adds the constraints of `other`, which is sealed and has the same user variables.
+  /// Adds the constraints and definitions of `other`, which is sealed and has the same user
+  /// variables.
   void append(const Formula& other);
   void drop_wide_clauses();
-  /// A formula over the same variables.
+  /// A formula over the same variables and background.
   Formula without_constraints() const;
 
+  // Sizes and clauses include the background's.
   std::size_t user_variables() const { return user_variables_; }
   std::size_t variables() const { return user_variables_ + helpers_; }
-  std::size_t constraints() const { return single_pairs_ + ends_.size(); }
-  std::size_t clauses() const { return pairs_.size() + wide_.size(); }
-  std::size_t wide_clauses() const { return wide_.size(); }
-  std::size_t literals() const { return 2 * pairs_.size() + wide_literals_.size(); }
-  bool is_binary() const { return wide_literals_.empty(); }
+  std::size_t constraints() const { return groups(); }
+  std::size_t clauses() const { return Groups::clauses() + background_.clauses(); }
+  std::size_t wide_clauses() const { return Groups::wide_clauses() + background_.wide_clauses(); }
+  std::size_t literals() const { return Groups::literals() + background_.literals(); }
+  bool is_binary() const { return Groups::is_binary() && background_.is_binary(); }
   bool is_helper(Literal literal) const { return index(literal.variable()) >= user_variables_; }
-  /// The first constraint that holds an empty clause, or `none`.
-  ConstraintId first_false() const { return first_false_; }
+  using Groups::first_false, Groups::for_each_clause, Groups::for_each_wide;
 
-  std::span<const Pair> pairs() const { return pairs_; }
-  std::span<const Pair> pairs(ConstraintId id) const {
-    return {pairs_.data() + pairs_before(index(id)), pairs_.data() + pairs_before(index(id) + 1)};
-  }
+  std::span<const Pair> pairs(ConstraintId id) const { return Groups::pairs(id); }
+  /// All of them side by side, which takes a copy in `storage` if there is a background.
+  std::span<const Pair> pairs(Buffer<Pair>& storage) const;
   std::span<const Literal> clause(WideId id) const {
-    return {wide_literals_.data() + literals_before(index(id)),
-            wide_literals_.data() + wide_[index(id)].end};
+    return is_defining(id) ? background_.clause(id_at<WideId>(index(id) - Groups::wide_clauses()))
+                           : Groups::clause(id);
   }
-  ConstraintId owner(WideId id) const { return wide_[index(id)].owner; }
+  ConstraintId owner(WideId id) const { return is_defining(id) ? background : Groups::owner(id); }
 
-  /// Calls `visit(pair, its constraint)` for every pair.
+  /// Calls `visit(pair, its constraint)` for every pair, with the background's last.
   template <typename Visit>
   void for_each_pair(Visit visit) const {
     for (std::size_t c = 0; c < constraints(); ++c) {
       for (const Pair pair : pairs(id_at<ConstraintId>(c))) visit(pair, id_at<ConstraintId>(c));
     }
+    for (const Pair pair : background_.pairs()) visit(pair, background);
+  }
+
+  std::span<const Definition> definitions() const { return definitions_; }
+  const Definition& definition(DefinitionId id) const { return definitions_[index(id)]; }
+  template <typename Visit>
+  void for_each_clause(DefinitionId id, Visit visit) const {
+    background_.for_each_clause(id, visit);
   }
   template <typename Visit>
-  void for_each_wide(ConstraintId id, Visit visit) const {
-    for (std::size_t w = wide_before(id); w < wide_.size() && wide_[w].owner == id; ++w)
-      visit(id_at<WideId>(w));
-  }
-  /// Calls `visit(literals)` for each clause of one constraint. A fact has one literal.
-  template <typename Visit>
-  void for_each_clause(ConstraintId id, Visit visit) const {
-    for (const Pair pair : pairs(id)) {
-      const std::array literals{pair.first, pair.second};
-      visit(std::span<const Literal>(literals.data(), pair.is_fact() ? 1 : 2));
-    }
-    for_each_wide(id, [&](WideId wide) { visit(clause(wide)); });
+  void for_each_defining_clause(Visit visit) const {
+    for (std::size_t d = 0; d < definitions_.size(); ++d)
+      for_each_clause(id_at<DefinitionId>(d), visit);
   }
 
  private:
-  struct Wide {
-    std::size_t end;
-    ConstraintId owner;
-  };
-
-  void add_unusual_clause(std::span<const Literal> literals);
-  std::size_t pairs_before(std::size_t constraint) const {
-    return constraint <= single_pairs_ ? constraint : ends_[constraint - single_pairs_ - 1];
-  }
-  std::size_t wide_before(ConstraintId id) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(wide_, id, {}, &Wide::owner) -
-                                    wide_.begin());
-  }
-  std::size_t literals_before(std::size_t wide) const {
-    return wide == 0 ? 0 : wide_[wide - 1].end;
-  }
+  bool is_defining(WideId id) const { return index(id) >= Groups::wide_clauses(); }
 
   std::size_t user_variables_ = 0;
   std::size_t helpers_ = 0;
-  Buffer<Pair> pairs_;
-  // The leading constraints of one pair each need no boundaries, and most large inputs have no
-  // others.
-  std::size_t single_pairs_ = 0;
-  Buffer<std::uint32_t> ends_;  // in `pairs_`, for each later constraint
-  Buffer<Literal> wide_literals_;
-  Buffer<Wide> wide_;
-  ConstraintId first_false_ = none<ConstraintId>;
-  std::vector<Literal> sorted_;  // scratch
+  ClauseGroups<DefinitionId> background_;
+  std::vector<Definition> definitions_;
 };
 
 /// Some constraints of a formula.
 using Constraints = Buffer<ConstraintId>;
 
 Constraints all_constraints(const Formula& formula);
+
+/// The definition of each variable, or `none`. It is empty if there is no background.
+Buffer<DefinitionId> definitions_by_variable(const Formula& formula);
 
 }  // namespace tsat::runtime

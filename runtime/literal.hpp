@@ -13,6 +13,11 @@ enum class Variable : std::uint32_t {};
 /// One thing that the user wrote. It may lower to any number of clauses.
 enum class ConstraintId : std::uint32_t {};
 
+/// Stands for the clauses that define variables, which are always on and never cited.
+constexpr ConstraintId background{UINT32_MAX - 1};
+/// The part of the background that defines some variables.
+enum class DefinitionId : std::uint32_t {};
+
 /// The place of an id in the arrays that it indexes.
 template <typename Id>
   requires std::is_enum_v<Id>

@@ -1,5 +1,7 @@
 #include "runtime/propagator.hpp"
 
+#include <cassert>
+
 namespace tsat::runtime {
 
 Propagator::Propagator(const Formula& formula)
@@ -38,8 +40,14 @@ bool Propagator::shorten_wide(Literal literal) {
 bool Propagator::deduce_from_wide(WideId id) {
   const auto clause = formula_.clause(id);
   const auto last = std::ranges::find_if(clause, [&](Literal other) { return !is_true(~other); });
-  return deduce(
-      {last == clause.end() ? clause.front() : *last, formula_.owner(id), none<TrailIndex>, id});
+  Deduction deduction{last == clause.end() ? clause.front() : *last, formula_.owner(id),
+                      none<TrailIndex>, id};
+  if (deduction.by == background && !is_true(deduction.literal)) {
+    for_each_premise(deduction, [&](TrailIndex premise) {
+      deduction.by = std::min(deduction.by, credit_for(at(premise)));
+    });
+  }
+  return deduce(deduction);
 }
 
 bool Propagator::revisit(ConstraintId id) {
@@ -60,6 +68,7 @@ bool Propagator::revisit(ConstraintId id) {
 }
 
 void Propagator::backtrack(TrailIndex position) {
+  assert(position <= now());
   if (!unfalsified_.empty()) {
     for (std::size_t t = index(position); t < head_; ++t) {
       for (const WideId id : clauses_.shortened_by(trail_[t].literal)) ++unfalsified_[index(id)];

@@ -12,7 +12,8 @@ namespace tsat::runtime {
 /// A place on a propagator's trail.
 enum class TrailIndex : std::uint32_t {};
 
-/// Why a literal holds. With no constraint it was assumed; with nothing else it is a fact.
+/// A literal and its reason. With no constraint it was assumed; with nothing else it is a fact. It
+/// is by the `background` only if no constraint had a hand in it, even through a shared helper.
 struct Deduction {
   Literal literal;
   ConstraintId by = none<ConstraintId>;
@@ -51,7 +52,7 @@ class Propagator {
   ClauseIndex& clauses() { return clauses_; }
   /// Constraints start enabled. A change does not revisit what has been propagated.
   void enable(ConstraintId id, bool on) { disabled_.set(id, !on); }
-  bool is_enabled(ConstraintId id) const { return !disabled_.contains(id); }
+  bool is_enabled(ConstraintId id) const { return id == background || !disabled_.contains(id); }
 
   bool is_true(Literal literal) const { return true_[literal.code()] == Truth::yes; }
   bool is_open(Literal literal) const { return !is_true(literal) && !is_true(~literal); }
@@ -89,6 +90,12 @@ class Propagator {
   bool propagate(Follow follow);
 
   void backtrack(TrailIndex position);
+
+  /// The constraint that a helper passes on to what the background deduces from it.
+  ConstraintId credit_for(const Deduction& premise) const {
+    return formula_.is_helper(premise.literal) && premise.by != none<ConstraintId> ? premise.by
+                                                                                   : background;
+  }
 
   /// The last deduction that failed because its literal was false.
   const Deduction& clash() const { return clash_; }
@@ -158,7 +165,7 @@ class Propagator {
   Buffer<std::uint32_t> unfalsified_;  // for each wide clause, as of `head_`
   Buffer<Deduction> trail_;
   std::size_t head_ = 0;  // the trail before it has been propagated
-  std::vector<Literal> helpers_to_cross_;
+  std::vector<Implication> helpers_to_cross_;
   Deduction clash_{};
   std::size_t work_ = 0;
 };
@@ -178,13 +185,14 @@ bool Propagator::propagate(Follow follow) {
 template <typename Follow>
 bool Propagator::follow_pairs(TrailIndex from, Follow& follow) {
   helpers_to_cross_.clear();
-  for (Literal source = at(from).literal;;) {
-    const auto implications = clauses_.implied_by(source);
+  for (Implication source{at(from).literal, credit_for(at(from))};;) {
+    const auto implications = clauses_.implied_by(source.target);
     work_ += implications.size() + 1;
-    for (const auto [target, by] : implications) {
+    for (auto [target, by] : implications) {
       if (is_true(target) || !is_enabled(by)) continue;
+      if (by == background) by = source.by;
       if (!deduce({target, by, from})) return false;
-      if (formula_.is_helper(target) && follow(target)) helpers_to_cross_.push_back(target);
+      if (formula_.is_helper(target) && follow(target)) helpers_to_cross_.push_back({target, by});
     }
     if (helpers_to_cross_.empty()) return true;
     source = helpers_to_cross_.back();

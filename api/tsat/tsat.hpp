@@ -15,6 +15,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace tsat {
@@ -22,7 +23,12 @@ namespace tsat {
 std::string_view version();
 
 /// A variable's number, counted from 1 in the order of declaration, or minus that for its negation.
+/// A variable that is not boolean takes up several numbers, for `x >= 4` and the like: get those
+/// from `Model::literal`.
 using Literal = std::int32_t;
+
+/// What a variable can hold.
+using Value = std::variant<bool, std::int64_t, std::string>;
 
 // Errors
 
@@ -124,14 +130,17 @@ struct Constraint {
   std::vector<std::pair<std::string, std::string>>
       bindings;                       ///< loop names, with their values as JSON
   std::optional<std::size_t> clause;  ///< counted from 1, for plain clauses
+  std::string note;                   ///< what its text does not show
 };
 
 struct Step {
   enum class Kind : std::uint8_t { suppose, derive, clash };
 
+  static constexpr std::size_t by_logic = SIZE_MAX;
+
   Kind kind = Kind::derive;
   Literal literal = 0;  ///< not for a clash
-  std::size_t by = 0;   ///< a place in `constraints`; not for a supposition
+  std::size_t by = 0;   ///< a place in `constraints`, or `by_logic`; not for a supposition
   std::vector<Literal> from;
 };
 
@@ -141,6 +150,14 @@ struct Conflict {
   std::vector<Constraint> constraints;
   std::optional<std::vector<Step>> steps;
   std::vector<Literal> scc;
+  Literal goal = 0;  ///< what stands for `why`'s formula in the steps
+};
+
+/// The values that some solution gives a variable: all of them, or for an integer the least and the
+/// greatest.
+struct Possible {
+  std::string variable;
+  std::vector<Value> values;
 };
 
 struct Drop {
@@ -158,13 +175,20 @@ class Answer {
   bool has_solution() const;
   /// Whether a literal holds in the solution, which there must be.
   bool value(Literal literal) const;
+  /// The value of the variable that `name` spells, such as `start["dig"]`.
+  Value value_of(const std::string& name) const;
+  /// Each variable's name and value, in the solution or, from `forced`, in all solutions.
+  std::vector<std::pair<std::string, Value>> values() const;
 
   /// The conflict, or the reason that `why` found.
   std::optional<Conflict> conflict() const;
   std::vector<Constraint> refused() const;
   /// The wishes that a run which was stopped had neither granted nor refused.
   std::vector<Constraint> undecided() const;
+  /// The forced booleans. `values` has the other variables too.
   std::vector<Literal> forced() const;
+  /// From `forced`, the variables that have lost some values and have several left.
+  std::vector<Possible> possible() const;
   std::vector<Drop> drops() const;
   std::vector<Constraint> broken() const;
 
@@ -196,7 +220,7 @@ class Model {
  public:
   Size size() const;
   const std::vector<Diagnostic>& warnings() const;
-  /// The literal that `text` spells, such as `!seat[ann, 2]`.
+  /// The literal that `text` spells, such as `!seat[ann, 2]` or `start["dig"] >= 4`.
   Literal literal(const std::string& text) const;
   std::string name(Literal literal) const;
 
@@ -205,11 +229,13 @@ class Model {
 
   Answer solve(const SolveOptions& options = {});
   Answer why(Literal literal, bool explain = true);
+  Answer why(const std::string& formula, bool explain = true);
   Answer forced(bool explain = true);
   /// Each of `keep` is `FILE` or `FILE:LINE`.
   Answer repair(const std::vector<std::string>& keep = {});
   Answer check();
-  /// Checks the configuration in a JSON file, or the one in which just these variables are true.
+  /// Checks the configuration in a JSON file, or the one in which these literals hold, and
+  /// all else is false or as low as it can be.
   Answer check_file(const std::string& path);
   Answer check(std::span<const Literal> true_variables);
 

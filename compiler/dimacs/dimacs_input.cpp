@@ -116,8 +116,7 @@ class Translator {
     clause_.clear();
     for (const std::int32_t number : item_.literals)
       clause_.push_back(Literal::from_number(number));
-    builder_.add_clause(Role::constraint, clause_);
-    builder_.end_constraint(Role::constraint);
+    builder_.add_constraint(clause_);
     if (clause_.size() <= 2)
       offset_ = add_plain_lines(builder_, source_, offset_, variables_, checkpoints_);
   }

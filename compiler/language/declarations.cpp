@@ -5,6 +5,8 @@
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/language/lone_expression.hpp"
+#include "compiler/language/user_function.hpp"
+#include "compiler/logic/definitions.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -19,25 +21,37 @@ void check_among(std::string_view parameter, const Value& value, const List& all
 
 void Declarations::run(const Node& statement) {
   const Tree& tree = evaluator_.tree();
-  switch (statement.kind) {
-    case Kind::variables:
-      for (const Node& declarator : tree.children(statement))
-        evaluator_.at(declarator, [&] { declare_variable(declarator); });
-      break;
-    case Kind::let:
-      define(tree.child(statement, 0), {evaluator_.value(tree.child(statement, 1))});
-      break;
-    case Kind::param: declare_parameter(statement); break;
-    default: declare_enum(statement);
+  if (statement.kind == Kind::variables) {
+    declare_variables(statement);
+  } else if (statement.kind == Kind::param) {
+    declare_parameter(statement);
+  } else if (statement.kind == Kind::enumeration) {
+    declare_enum(statement);
+  } else if (defines_function(statement)) {
+    define_function(statement);
+  } else {
+    define(tree.child(statement, 0), {evaluator_.value(tree.child(statement, 1))});
   }
 }
 
 void Declarations::define(const Node& name, Constant constant) {
   if (!resolver_.check_new(name)) return;
   std::vector<Constant>& constants = builder_.program().constants;
-  builder_.names().add_constant(evaluator_.tree().text(name),
-                                static_cast<std::uint32_t>(constants.size()), place(name));
+  builder_.names().add_symbol(
+      evaluator_.tree().text(name),
+      {Symbol::Kind::constant, static_cast<std::uint32_t>(constants.size())}, place(name));
   constants.push_back(std::move(constant));
+}
+
+void Declarations::define_function(const Node& let) {
+  const Tree& tree = evaluator_.tree();
+  const Node& name = tree.child(let);
+  if (!resolver_.check_new(name)) return;
+  auto& defined = builder_.program().functions;
+  defined.push_back(std::make_shared<UserFunction>(*tree.source, let.span.begin, builder_.names()));
+  builder_.names().add_symbol(
+      tree.text(name), {Symbol::Kind::function, static_cast<std::uint32_t>(defined.size() - 1)},
+      place(name));
 }
 
 bool Declarations::is_enum_member(std::string_view name) const {
@@ -46,30 +60,72 @@ bool Declarations::is_enum_member(std::string_view name) const {
          builder_.program().constants[symbol->number].kind == Constant::Kind::enum_member;
 }
 
-void Declarations::declare_variable(const Node& declarator) {
+bool Declarations::are_enum_members(const List& keys) const {
+  if (keys.shape().types != type_bit(Type::string)) return false;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (!is_enum_member(plain_text(keys.at(i)))) return false;
+  }
+  return true;
+}
+
+void Declarations::declare_variables(const Node& statement) {
+  auto declarators = evaluator_.tree().children(statement);
+  const Domain* domain = nullptr;
+  if (declarators.back().kind == Kind::domain) {
+    const Node& expression = evaluator_.tree().child(declarators.back());
+    const ListPtr values = evaluator_.at(
+        expression, [&] { return domain_values(evaluator_.value(expression), builder_.limit()); });
+    domain = builder_.names().add_domain({values, are_enum_members(*values)});
+    declarators = declarators.first(declarators.size() - 1);
+  }
+  for (const Node& declarator : declarators)
+    evaluator_.at(declarator, [&] { declare_variable(declarator, domain); });
+}
+
+void Declarations::declare_variable(const Node& declarator, const Domain* domain) {
   const Tree& tree = evaluator_.tree();
   const Node& name = tree.child(declarator);
   if (!resolver_.check_new(name)) return;
   if (declarator.child_count == 1) {
-    builder_.add_plain_variable(tree.text(name), place(name));
+    if (domain != nullptr) check_domain(tree.text(name), 1, *domain);
+    const Variable first = builder_.add_plain_variable(tree.text(name), place(name), domain);
+    if (domain != nullptr) define_domain(builder_.writer(), {first, domain});
     return;
   }
-  if (declarator.child_count > grammar::deepest_nesting) {
+  if (declarator.child_count > grammar::deepest_nesting)
     throw UnplacedError(
         fmt::format("this goes past the limit of {} dimensions", grammar::deepest_nesting - 1), {},
         true);
-  }
-  Array array{.name = std::string(tree.text(name)), .dimensions = {}};
+  Array array{.name = std::string(tree.text(name)), .dimensions = {}, .domain = domain};
   for (const Node& node : tree.children(declarator).subspan(1)) {
-    Dimension dimension{evaluator_.at(
-        node, [&] { return dimension_keys(evaluator_.value(node), builder_.limit()); })};
-    dimension.is_bare = dimension.keys->shape().types == type_bit(Type::string);
-    for (std::size_t i = 0; dimension.is_bare && i < dimension.keys->size(); ++i) {
-      dimension.is_bare = is_enum_member(plain_text(dimension.keys->at(i)));
-    }
-    array.dimensions.push_back(std::move(dimension));
+    const ListPtr keys = evaluator_.at(
+        node, [&] { return dimension_keys(evaluator_.value(node), builder_.limit()); });
+    array.dimensions.push_back({keys, are_enum_members(*keys)});
   }
-  builder_.add_array(std::move(array), place(name));
+  builder_.lay_out(array);
+  if (domain != nullptr && array.size() > 0) check_domain(array.name, array.size(), *domain);
+  array.first = builder_.add_array(array, place(name));
+  for (std::size_t i = 0; i < array.size() && domain != nullptr; ++i)
+    define_domain(builder_.writer(), array.member(i));
+}
+
+void Declarations::check_domain(std::string_view name, std::size_t members,
+                                const Domain& domain) const {
+  if (domain.size() == 0)
+    throw UnplacedError(fmt::format("`{}` has no value to take", abridged(name)),
+                        "its domain is empty; a range counts upwards, as in `0..9`");
+  try {
+    builder_.check_variables(domain.bits());
+    builder_.check_variables(members * domain.bits());
+  } catch (UnplacedError& error) {
+    error.message =
+        fmt::format("the domain of `{}` is too wide: {}{} take a yes/no variable each, and {}",
+                    abridged(name), members == 1 ? "" : grouped(members) + " times ",
+                    counted(domain.size(), "value"), error.message);
+    error.hint = "count in larger units, narrow the range, or name a total with `let`" +
+                 (error.hint.empty() ? "" : "; " + error.hint);
+    throw;
+  }
 }
 
 Value Declarations::evaluate_definition(const Source& expression) {
@@ -89,13 +145,16 @@ void Declarations::declare_parameter(const Node& statement) {
   const Tree& tree = evaluator_.tree();
   const Node& name = tree.child(statement);
   const auto given = parameters_.claim(tree.text(name));
+  const bool has_domain =
+      statement.child_count > 1 && tree.child(statement, 1).kind == Kind::domain;
+  const bool has_default = statement.child_count > (has_domain ? 2 : 1);
   Value value;
   if (const auto* const expression = std::get_if<SourcePtr>(&given)) {
     value = evaluate_definition(**expression);
   } else if (const auto* const datum = std::get_if<Value>(&given)) {
     value = *datum;
-  } else if (statement.child_count == 2) {
-    value = evaluator_.value(tree.child(statement, 1));
+  } else if (has_default) {
+    value = evaluator_.value(tree.last_child(statement));
   } else {
     evaluator_.fail(name,
                     UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
@@ -105,7 +164,15 @@ void Declarations::declare_parameter(const Node& statement) {
   if (has_variables(value))
     evaluator_.fail(statement,
                     UnplacedError("a parameter must be a constant", "name a formula with `let`"));
-  if (statement.child_count == 2) check_like_default(name, tree.child(statement, 1), value);
+  if (has_domain) {
+    const Node& domain = tree.child(tree.child(statement, 1));
+    const ListPtr allowed = evaluator_.at(domain, [&] {
+      return items_of(evaluator_.value(domain), builder_.names(), builder_.limit());
+    });
+    evaluator_.at(name, [&] { check_among(tree.text(name), value, *allowed); });
+  } else if (has_default) {
+    check_like_default(name, tree.last_child(statement), value);
+  }
   define(name, {std::move(value)});
 }
 

@@ -2,9 +2,12 @@
 
 #include "compiler/language/evaluator.hpp"
 
+#include <fmt/format.h>
+
+#include "compiler/language/cases.hpp"
+#include "compiler/language/comparisons.hpp"
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/lists.hpp"
-#include "compiler/language/operators.hpp"
 #include "sources/unicode.hpp"
 
 namespace tsat::compiler {
@@ -18,9 +21,8 @@ const char* hint_for_list(const Value& found) {
 }  // namespace
 
 void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
-  tree_ = &tree;
-  meanings_ = resolver.meanings();
-  locals_.resize(resolver.slots());
+  locals_.resize(std::max(locals_.size(), resolver.slots()));
+  frame_ = {&tree, resolver.meanings(), locals_.data()};
   operands_.clear();
 }
 
@@ -31,19 +33,14 @@ void Evaluator::check_time_before_work_on(const Value& operand) const {
   const auto* const text = std::get_if<TextPtr>(&operand);
   if ((items != nullptr && (*items)->shape().weight > large) ||
       (text != nullptr && (*text)->characters > large))
-    control_.check();
-}
-
-bool Evaluator::is_plainly_integer(const Node& node) const {
-  const Node& head = node.kind == Kind::sum ? tree_->child(node) : node;
-  return head.kind == Kind::number || head.kind == Kind::product || head.kind == Kind::minus ||
-         std::get_if<std::int64_t>(stored(head)) != nullptr;
+    workshop_.control.check();
 }
 
 Value Evaluator::name(const Node& node) const {
   if (const Value* const known = stored(node)) return *known;
   const auto [kind, number] = meaning(node);
   if (kind == Meaning::Kind::variable) return Term(Literal(Variable{number}));
+  if (kind == Meaning::Kind::valued) return program_.names.declared(Variable{number});
   return Slice{ArrayId{number}, 0, program_.names.array(ArrayId{number}).first};
 }
 
@@ -54,20 +51,21 @@ Value Evaluator::value(const Node& node) {
     case Kind::number: return node.number;
     case Kind::null: return {};
     case Kind::name: return name(node);
-    case Kind::text: return make_string(std::string(tree_->text(node)));
+    case Kind::text: return make_string(std::string(tree().text(node)));
     case Kind::string: return string(node);
     case Kind::list:
     case Kind::comprehension: return list(node);
-    case Kind::group: return value(tree_->child(node));
+    case Kind::object: return object(node);
+    case Kind::group: return value(tree().child(node));
     case Kind::call: return call(node);
     case Kind::access: return access(node);
     case Kind::conditional: return value(*chosen_branch(node));
-    case Kind::minus:
-    case Kind::product: return integer(node);
+    case Kind::minus: return at(node, [&] { return negate(value(tree().child(node))); });
+    case Kind::product: return product(node);
     case Kind::sum: return sum(node);
     case Kind::range: {
-      const std::int64_t first = integer(tree_->child(node, 0));
-      return at(node, [&] { return make_range(first, integer(tree_->child(node, 1))); });
+      const std::int64_t first = integer(tree().child(node, 0));
+      return at(node, [&] { return make_range(first, integer(tree().child(node, 1))); });
     }
     default: return formula(node);
   }
@@ -77,8 +75,8 @@ Term Evaluator::formula(const Node& node) {
   switch (node.kind) {
     case Kind::truth:
     case Kind::falsehood: return Term::constant(node.kind == Kind::truth);
-    case Kind::group: return formula(tree_->child(node));
-    case Kind::negation: return ~formula(tree_->child(node));
+    case Kind::group: return formula(tree().child(node));
+    case Kind::negation: return ~formula(tree().child(node));
     case Kind::comparison: return comparison(node);
     case Kind::conjunction:
     case Kind::exclusive:
@@ -89,7 +87,8 @@ Term Evaluator::formula(const Node& node) {
         return Term(Literal(Variable{meaning(node).number}));
       break;
     case Kind::access:
-      if (const auto member = array_member(node)) return *member;
+      if (const auto member = array_member(node); member && member->domain == nullptr)
+        return Term(member->bit(0));
       break;
     default: break;
   }
@@ -99,29 +98,28 @@ Term Evaluator::formula(const Node& node) {
   return *term;
 }
 
-std::int64_t Evaluator::arithmetic(const Node& node) {
-  const Node& inner = node.kind == Kind::group ? tree_->child(node) : node;
-  if (inner.kind != Kind::product && inner.kind != Kind::sum) return other_integer(inner);
+bool Evaluator::is_plain_arithmetic(const Node& node, std::int64_t& number) {
+  const Node& inner = node.kind == Kind::group ? tree().child(node) : node;
+  if ((inner.kind != Kind::product && inner.kind != Kind::sum) ||
+      !is_plain_integer(tree().child(inner), number))
+    return false;
   return at(inner, [&] {
-    std::int64_t result = integer(tree_->child(inner));
-    for (const Node& operand : tree_->children(inner).subspan(1))
-      result = calculate(operand.joiner, result, integer(operand));
-    return result;
+    for (const Node& operand : tree().children(inner).subspan(1)) {
+      std::int64_t next = 0;
+      if (!is_plain_integer(operand, next)) return false;
+      number = calculate(operand.joiner, number, next);
+    }
+    return true;
   });
 }
 
 std::int64_t Evaluator::other_integer(const Node& node) {
-  return at(node, [&] {
-    const Value found = value(node.kind == Kind::minus ? tree_->child(node) : node);
-    const auto* const number = std::get_if<std::int64_t>(&found);
-    if (number == nullptr) {
-      const char* const hint =
-          node.kind == Kind::minus
-              ? "for \"not\", write `!`"
-              : "indices and arithmetic take constants; to count variables, write `count(…)`";
-      wrong_type("an integer", found, has_variables(found) ? hint : hint_for_list(found));
-    }
-    return node.kind == Kind::minus ? calculate(Operator::minus, 0, *number) : *number;
+  const Value found = value(node);
+  if (const auto* const number = std::get_if<std::int64_t>(&found)) return *number;
+  return at(node, [&]() -> std::int64_t {
+    wrong_type(is_numeric(found) ? "a constant" : "an integer", found,
+               has_variables(found) ? "take it case by case: `all(i == k -> x[k] for k in …)`"
+                                    : hint_for_list(found));
   });
 }
 
@@ -136,7 +134,7 @@ bool Evaluator::condition(const Node& node) {
 }
 
 const Node* Evaluator::chosen_branch(const Node& node) {
-  auto parts = tree_->children(node);
+  auto parts = tree().children(node);
   for (; parts.size() >= 2; parts = parts.subspan(2)) {
     if (condition(parts[0])) return &parts[1];
   }
@@ -145,17 +143,17 @@ const Node* Evaluator::chosen_branch(const Node& node) {
 
 Value Evaluator::string(const Node& node) {
   std::string text;
-  for (const Node& part : tree_->children(node)) {
+  for (const Node& part : tree().children(node)) {
     if (part.kind == Kind::text) {
-      text += tree_->text(part);
+      text += tree().text(part);
       continue;
     }
     at(part, [&] {
       const Value inner = value(part);
       if (has_variables(inner) || type_of(inner) == Type::odd_number)
         wrong_type("a constant", inner, "write `{{` for a brace");
-      const std::string shown = plain_text(inner, limit_.most());
-      limit_.check(text.size(), shown.size(), "bytes in a string");
+      const std::string shown = plain_text(inner, workshop_.limit.most());
+      workshop_.limit.check(text.size(), shown.size(), "bytes in a string");
       text += shown;
     });
   }
@@ -165,36 +163,73 @@ Value Evaluator::string(const Node& node) {
 Value Evaluator::list(const Node& node) {
   std::vector<Value> items;
   if (node.kind == Kind::comprehension) {
-    for_each_pass(tree_->child(node, 1), [&] { items.push_back(value(tree_->child(node, 0))); });
+    for_each_pass(tree().child(node, 1), [&] { items.push_back(value(tree().child(node, 0))); });
   } else {
     items.reserve(node.child_count);
-    for (const Node& item : tree_->children(node)) items.push_back(value(item));
+    for (const Node& item : tree().children(node)) items.push_back(value(item));
   }
-  return at(node, [&] { return make_list(std::move(items), limit_); });
+  return at(node, [&] { return make_list(std::move(items), workshop_.limit); });
+}
+
+Value Evaluator::object(const Node& node) {
+  std::array<std::vector<Value>, 2> parts;  // the keys and the values
+  for (std::size_t i = 0; i < node.child_count; ++i) {
+    const Value& part = parts[i % 2].emplace_back(value(tree().child(node, i)));
+    if (i % 2 == 0 && type_of(part) != Type::string)
+      at(tree().child(node, i), [&] { wrong_type("a string as a key", part); });
+  }
+  const auto made = at(node, [&] {
+    return std::make_shared<const Object>(Object{make_list(std::move(parts[0]), workshop_.limit),
+                                                 make_list(std::move(parts[1]), workshop_.limit)});
+  });
+  if (const auto repeat = made->keys->first_repeat())
+    fail(tree().child(node, 2 * *repeat),
+         UnplacedError(
+             fmt::format("the key {} is repeated", source_text(made->keys->at(*repeat), 40)),
+             "keep one of them"));
+  return made;
 }
 
 Value Evaluator::sum(const Node& node) {
   return at(node, [&] {
-    Value result = value(tree_->child(node));
-    for (const Node& operand : tree_->children(node).subspan(1))
-      result = add(operand.joiner, result, value(operand), limit_);
+    Value result = value(tree().child(node));
+    Linear more;  // of variables, since copying the whole for each would be quadratic
+    for (const Node& operand : tree().children(node).subspan(1)) {
+      const Value next = value(operand);
+      if (type_of(result) == Type::sum && is_numeric(next)) {
+        add_to(more, operand.joiner == Operator::plus ? 1 : -1, next);
+      } else {
+        result = add(operand.joiner, result, next, workshop_.limit);
+      }
+    }
+    if (type_of(result) == Type::sum)
+      return add(Operator::plus, result, value_of(std::move(more)), workshop_.limit);
     check_time_before_work_on(result);
+    return result;
+  });
+}
+
+Value Evaluator::product(const Node& node) {
+  return at(node, [&] {
+    Value result = value(tree().child(node));
+    for (const Node& operand : tree().children(node).subspan(1))
+      result = multiply(operand.joiner, result, value(operand));
     return result;
   });
 }
 
 // `x[i, j]` with every index given is most of what models say, and needs no `Value` in between.
 // Anything else, errors included, is left to `access`.
-std::optional<Term> Evaluator::array_member(const Node& node) {
-  const Node& base = tree_->child(node, 0);
-  const Node& subscript = tree_->child(node, 1);
+std::optional<Declared> Evaluator::array_member(const Node& node) {
+  const Node& base = tree().child(node, 0);
+  const Node& subscript = tree().child(node, 1);
   if (meaning(base).kind != Meaning::Kind::array || node.child_count != 2 ||
       subscript.kind != Kind::subscript)
     return std::nullopt;
   const Array& array = program_.names.array(ArrayId{meaning(base).number});
   if (subscript.child_count != array.dimensions.size()) return std::nullopt;
-  std::size_t variable = index(array.first);
-  const Node* key = &tree_->child(subscript);
+  std::size_t offset = 0;
+  const Node* key = &tree().child(subscript);
   for (const Dimension& dimension : array.dimensions) {
     const List& keys = *dimension.keys;
     const Value* const known = keys.range_start() ? nullptr : stored(*key);
@@ -202,22 +237,26 @@ std::optional<Term> Evaluator::array_member(const Node& node) {
                           : known != nullptr ? keys.find(*known)
                                              : keys.find(value(*key));
     if (!position) return std::nullopt;
-    variable += *position * dimension.stride;
+    offset += *position * dimension.stride;
     ++key;
   }
-  return Term(Literal(id_at<Variable>(variable)));
+  return array.member(offset);
 }
 
 Value Evaluator::access(const Node& node) {
-  if (const auto member = array_member(node)) return *member;
+  if (const auto member = array_member(node)) return value_of(*member);
   Value result;
-  const Value* container = stored(tree_->child(node));
-  if (container == nullptr) container = &(result = value(tree_->child(node)));
-  for (const Node& selector : tree_->children(node).subspan(1)) {
-    for (const Node& key : tree_->children(selector)) {
+  const Value* container = stored(tree().child(node));
+  if (container == nullptr) container = &(result = value(tree().child(node)));
+  for (const Node& selector : tree().children(node).subspan(1)) {
+    for (const Node& key : tree().children(selector)) {
       const Value key_value =
-          selector.kind == Kind::member ? make_string(std::string(tree_->text(key))) : value(key);
-      result = at(key, [&] { return element_of(*container, key_value, program_.names); });
+          selector.kind == Kind::member ? make_string(std::string(tree().text(key))) : value(key);
+      result = at(key, [&] {
+        return has_variables(key_value) || type_of(*container) == Type::lookup
+                   ? look_up(*container, key_value, workshop_)
+                   : element_of(*container, key_value, program_.names);
+      });
       container = &result;
     }
   }
@@ -226,46 +265,47 @@ Value Evaluator::access(const Node& node) {
 
 Term Evaluator::connective(const Node& node) {
   const std::size_t first = operands_.size();
-  for (const Node& operand : tree_->children(node)) {
+  for (const Node& operand : tree().children(node)) {
     operands_.push_back(formula(operand));
     if (node.kind != Kind::exclusive && operands_.back().is(node.kind == Kind::disjunction)) break;
   }
   const auto terms = std::span(operands_).subspan(first);
   Term result{};
   if (node.kind == Kind::exclusive) {
-    result = circuit_.parity(terms);
+    result = workshop_.circuit.parity(terms);
   } else {
-    result = node.kind == Kind::conjunction ? circuit_.all(terms) : circuit_.any(terms);
+    result = node.kind == Kind::conjunction ? workshop_.circuit.all(terms)
+                                            : workshop_.circuit.any(terms);
   }
   operands_.resize(first);
   return result;
 }
 
 Term Evaluator::implication(const Node& node) {
-  const Term left = formula(tree_->child(node, 0));
-  const Node& right = tree_->child(node, 1);
-  if (right.joiner == Operator::iff) return ~circuit_.differ(left, formula(right));
-  return left.is(false) ? Term::constant(true) : circuit_.implies(left, formula(right));
+  const Term left = formula(tree().child(node, 0));
+  const Node& right = tree().child(node, 1);
+  if (right.joiner == Operator::iff) return ~workshop_.circuit.differ(left, formula(right));
+  return left.is(false) ? Term::constant(true) : workshop_.circuit.implies(left, formula(right));
 }
 
 Term Evaluator::comparison(const Node& node) {
-  const Operator op = tree_->child(node, 1).joiner;
-  const Node& first = tree_->child(node, 0);
-  const Node& second = tree_->child(node, 1);
+  const Operator op = tree().child(node, 1).joiner;
+  const Node& first = tree().child(node, 0);
+  const Node& second = tree().child(node, 1);
   // A loop's condition mostly compares integers, which need no `Value`.
-  if (is_plainly_integer(first) &&
-      (op == Operator::in ? second.kind == Kind::range : is_plainly_integer(second))) {
-    const std::int64_t number = integer(first);
-    if (op != Operator::in) return Term::constant(stands_in_order(op, number, integer(second)));
-    const std::int64_t least = integer(tree_->child(second, 0));
-    const std::int64_t greatest = integer(tree_->child(second, 1));
-    return Term::constant(at(second, [&] { return range_length(least, greatest); }) > 0 &&
-                          number >= least && number <= greatest);
+  const bool is_membership = op == Operator::in || op == Operator::not_in;
+  if (std::int64_t a = 0, b = 0, c = 0; is_plain_integer(first, a)) {
+    if (!is_membership && is_plain_integer(second, b))
+      return Term::constant(stands_in_order(op, a, b));
+    if (is_membership && second.kind == Kind::range &&
+        is_plain_integer(tree().child(second, 0), b) &&
+        is_plain_integer(tree().child(second, 1), c) && b != INT64_MIN)
+      return Term::constant((a >= b && a <= c) == (op == Operator::in));
   }
   const Value left = value(first);
   const Value right = value(second);
   check_time_before_work_on(left);
-  const Term result = at(node, [&] { return compare(op, left, right, circuit_); });
+  const Term result = at(node, [&] { return compare(op, left, right, workshop_); });
   if (meaning(node).kind == Meaning::Kind::beside &&
       (type_of(left) == Type::formula || type_of(right) == Type::formula)) {
     reject_bare_comparison(node);

@@ -21,16 +21,19 @@ class Evaluator {
  public:
   /// New gates go into `circuit`, which must start with the program's.
   Evaluator(const Program& program, Circuit& circuit, SizeLimit limit, Control& control)
-      : program_(program), circuit_(circuit), limit_(limit), control_(control) {}
+      : program_(program), workshop_{circuit, program.names, limit, control} {}
 
   /// Starts on a statement that `resolver` has just resolved.
   void begin(const Tree& tree, const Resolver& resolver);
-  const Tree& tree() const { return *tree_; }
-  const Meaning& meaning(const Node& node) const { return meanings_[tree_->position_of(node)]; }
-  Circuit& circuit() { return circuit_; }
+  const Tree& tree() const { return *frame_.tree; }
+  const Meaning& meaning(const Node& node) const {
+    return frame_.meanings[tree().position_of(node)];
+  }
+  Circuit& circuit() { return workshop_.circuit; }
+  const Workshop& workshop() const { return workshop_; }
   /// Starts counting loop passes afresh, under another limit.
   void reset_limit(SizeLimit limit) {
-    limit_ = limit;
+    workshop_.limit = limit;
     passes_ = 0;
   }
 
@@ -38,9 +41,8 @@ class Evaluator {
   /// These three check the type, and are quicker than `value`.
   Term formula(const Node& node);
   std::int64_t integer(const Node& node) {  // NOLINT(misc-no-recursion)
-    if (node.kind == Kind::number) return node.number;
-    const auto* const known = std::get_if<std::int64_t>(stored(node));
-    return known != nullptr ? *known : arithmetic(node);
+    std::int64_t number = 0;
+    return is_plain_integer(node, number) ? number : other_integer(node);
   }
   bool condition(const Node& node);
 
@@ -56,6 +58,9 @@ class Evaluator {
   void survey(const std::function<void()>& count);
   bool is_in_loop() const { return !loop_names_.empty(); }
   std::vector<LoopValue> loop_values() const;
+  /// Says which function had no members, if one has had none since the last call.
+  std::string take_remark() { return std::exchange(remark_, {}); }
+  bool has_remark() const { return !remark_.empty(); }
 
   /// Runs `work`, and turns its `UnplacedError` into an error at `node`.
   template <typename Work>
@@ -69,29 +74,52 @@ class Evaluator {
   [[noreturn]] void fail(const Node& node, const UnplacedError& error) const;
 
  private:
+  /// The statement or the function that is being evaluated.
+  struct Frame {
+    const Tree* tree = nullptr;
+    const Meaning* meanings = nullptr;
+    Value* locals = nullptr;
+  };
+  struct LoopName {
+    std::string_view name;
+    const Value* value = nullptr;
+  };
+
   /// The value of a local or a constant, which needs no copy. Null for any other node.
   const Value* stored(const Node& node) const {
     if (node.kind != Kind::name) return nullptr;
     const auto [kind, number] = meaning(node);
-    if (kind == Meaning::Kind::local) return &locals_[number];
+    if (kind == Meaning::Kind::local) return &frame_.locals[number];
     return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
   }
+  /// Arithmetic on numbers and names is most of what loops do, and needs no `Value`.
+  bool is_plain_integer(const Node& node, std::int64_t& number) {  // NOLINT(misc-no-recursion)
+    const auto* const known =
+        node.kind == Kind::number ? &node.number : std::get_if<std::int64_t>(stored(node));
+    if (known != nullptr) number = *known;
+    return known != nullptr || is_plain_arithmetic(node, number);
+  }
+  [[gnu::noinline]] bool is_plain_arithmetic(const Node& node, std::int64_t& number);
+  [[gnu::noinline]] std::int64_t other_integer(const Node& node);
+
   Value name(const Node& node) const;
   Value string(const Node& node);
   Value list(const Node& node);
+  Value object(const Node& node);
   Value sum(const Node& node);
+  Value product(const Node& node);
   Value access(const Node& node);
-  std::optional<Term> array_member(const Node& node);
+  std::optional<Declared> array_member(const Node& node);
   Term connective(const Node& node);
   Term implication(const Node& node);
   Term comparison(const Node& node);
-  [[gnu::noinline]] std::int64_t arithmetic(const Node& node);
-  [[gnu::noinline]] std::int64_t other_integer(const Node& node);
-  bool is_plainly_integer(const Node& node) const;
   [[noreturn]] void reject_as_formula(const Node& node, const Value& found);
   [[noreturn]] void reject_bare_comparison(const Node& node) const;
 
   Value call(const Node& node);
+  Value call_builtin(const Node& node, const Function& function);
+  Value call_defined(const Node& node, Frame callee, const Node& let);
+  void note_no_members(const Node& call);
   template <typename Take>
   void for_each_member(std::span<const Node> arguments, Take take);
   template <typename Take>
@@ -101,18 +129,34 @@ class Evaluator {
   void name_loop_values(const Node& target);
   void charge(std::uint64_t passes);
   void check_time_before_work_on(const Value& operand) const;
+  Value as_shown(const Value& value) const;
 
   const Program& program_;
-  Circuit& circuit_;
-  SizeLimit limit_;
-  Control& control_;
-  const Tree* tree_ = nullptr;
-  const Meaning* meanings_ = nullptr;
-  std::vector<Value> locals_;
-  std::vector<const Node*> loop_names_;
+  Workshop workshop_;
+  Frame frame_;
+  std::vector<Value> locals_;  // of the statement
+  std::vector<LoopName> loop_names_;
   Buffer<Term> operands_;  // a stack, shared by the connectives that are being evaluated
   std::size_t passes_ = 0;
+  std::size_t depth_of_calls_ = 0;  // in nodes
   bool is_surveying_ = false;
+  std::string remark_;
+};
+
+/// Takes a stack back to its present size at the end of the scope.
+template <typename Stack>
+class Rewind {
+ public:
+  explicit Rewind(Stack& stack) : stack_(stack), size_(stack.size()) {}
+  Rewind(const Rewind&) = delete;
+  Rewind& operator=(const Rewind&) = delete;
+  ~Rewind() { stack_.resize(size_); }
+
+  auto added() const { return std::span(stack_).subspan(size_); }
+
+ private:
+  Stack& stack_;
+  std::size_t size_;
 };
 
 }  // namespace tsat::compiler

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "compiler/language/evaluator.hpp"
-#include "compiler/language/operators.hpp"
+#include "compiler/language/type_errors.hpp"
 
 namespace tsat::compiler {
 
 void Evaluator::fail(const Node& node, const UnplacedError& error) const {
-  Diagnostic diagnostic = error_at(*tree_->source, node.span, error.message, error.hint);
+  Diagnostic diagnostic = error_at(*tree().source, node.span, error.message, error.hint);
   std::string values;
   for (const auto& [loop_name, loop_value] : loop_values()) {
     values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,
@@ -24,27 +24,35 @@ void Evaluator::reject_as_formula(const Node& node, const Value& found) {
     switch (type_of(found)) {
       case Type::array:
       case Type::list: return "pick one with `[…]`, or wrap it in `all(…)` or `any(…)`";
-      case Type::count: return "compare it with a number: `count(…) <= 2`";
+      case Type::sum: return "compare it with something: `count(…) <= 2`";
+      case Type::integer_variable:
+      case Type::string_variable:
+      case Type::lookup:
       case Type::integer: return "compare it with something; to negate a comparison, write `!(…)`";
       case Type::string:
         return node.kind == Kind::string
                    ? "a label ends in a colon, and a name with spaces goes in backticks"
                    : "";
-      default: return "";
+      case Type::null:
+      case Type::boolean:
+      case Type::object:
+      case Type::odd_number:
+      case Type::formula: break;
     }
+    return "";
   };
   at(node, [&] { wrong_type("something that is true or false", found, hint()); });
   std::terminate();  // `wrong_type` has thrown
 }
 
 void Evaluator::reject_bare_comparison(const Node& node) const {
-  const Node& whole = tree_->nodes[meaning(node).number];
+  const Node& whole = tree().nodes[meaning(node).number];
   const auto text = [&](Offset begin, Offset end) {
-    const std::string spelled = tree_->spelling({begin, end});
+    const std::string spelled = tree().spelling({begin, end});
     return abridged(spelled.substr(spelled.starts_with(' ') ? 1 : 0));
   };
-  const Span left = tree_->child(node, 0).span;
-  const Span right = tree_->child(node, 1).span;
+  const Span left = tree().child(node, 0).span;
+  const Span right = tree().child(node, 1).span;
   const auto side = [&](Offset begin, Offset end, bool is_compound) {
     return is_compound ? "(" + text(begin, end) + ")" : text(begin, end);
   };
@@ -55,7 +63,7 @@ void Evaluator::reject_bare_comparison(const Node& node) const {
                   has_after ? " " : "", text(right.end, whole.span.end));
   const std::string loose =
       fmt::format("{} {} {}", side(whole.span.begin, left.end, has_before),
-                  tree_->child(node, 1).joiner == Operator::equal ? "==" : "!=",
+                  tree().child(node, 1).joiner == grammar::Operator::equal ? "==" : "!=",
                   side(right.begin, whole.span.end, has_after));
   fail(whole, UnplacedError("this comparison of formulas can be read in two ways",
                             fmt::format("write `{}` or `{}`", loose, tight)));

@@ -1,54 +1,39 @@
-// All that repeats: the headers of loops, and the members of calls.
+// The headers of loops.
 
 #include <fmt/format.h>
 
 #include "compiler/language/evaluator.hpp"
 #include "compiler/language/indexing.hpp"
-#include "compiler/language/operators.hpp"
+#include "compiler/language/type_errors.hpp"
 
 namespace tsat::compiler {
-namespace {
-
-// Takes a stack back to its present size at the end of the scope.
-template <typename Stack>
-class Rewind {
- public:
-  explicit Rewind(Stack& stack) : stack_(stack), size_(stack.size()) {}
-  Rewind(const Rewind&) = delete;
-  Rewind& operator=(const Rewind&) = delete;
-  ~Rewind() { stack_.resize(size_); }
-
-  auto added() const { return std::span(stack_).subspan(size_); }
-
- private:
-  Stack& stack_;
-  std::size_t size_;
-};
-
-}  // namespace
 
 void Evaluator::charge(std::uint64_t passes) {
-  limit_.check(passes_, passes, "loop passes");
+  workshop_.limit.check(passes_, passes, "loop passes");
   passes_ += passes;
+}
+
+// A variable is shown by its name.
+Value Evaluator::as_shown(const Value& value) const {
+  if (const auto* const variable = std::get_if<Declared>(&value))
+    return make_string(program_.names.spell(*variable));
+  const auto* const term = std::get_if<Term>(&value);
+  return term != nullptr && term->is_literal() ? make_string(program_.names.spell(term->literal()))
+                                               : value;
 }
 
 std::vector<LoopValue> Evaluator::loop_values() const {
   std::vector<LoopValue> values;
-  for (const Node* const loop_name : loop_names_) {
-    Value current = locals_[meaning(*loop_name).number];
-    if (const auto* const term = std::get_if<Term>(&current);
-        term != nullptr && term->is_literal()) {
-      current = make_string(program_.names.spell(term->literal()));
-    }
-    values.push_back({std::string(tree_->text(*loop_name)), std::move(current)});
-  }
+  values.reserve(loop_names_.size());
+  for (const auto& [loop_name, current] : loop_names_)
+    values.push_back({std::string(loop_name), as_shown(*current)});
   return values;
 }
 
 void Evaluator::survey(const std::function<void()>& count) {
   if (is_surveying_ || is_in_loop()) return;
   const std::size_t passes = passes_;
-  const std::size_t gates = circuit_.size();
+  const std::size_t gates = workshop_.circuit.size();
   is_surveying_ = true;
   try {
     count();
@@ -58,14 +43,14 @@ void Evaluator::survey(const std::function<void()>& count) {
     // The real run reports it, in its turn.
   }
   is_surveying_ = false;
-  circuit_.truncate(gates);
+  workshop_.circuit.truncate(gates);
   passes_ = passes;
 }
 
 // NOLINTBEGIN(misc-no-recursion): trees and values nest no deeper than `grammar::deepest_nesting`
 
 void Evaluator::for_each_pass(const Node& header, const std::function<void()>& body) {
-  const auto parts = tree_->children(header);
+  const auto parts = tree().children(header);
   if (parts.size() > grammar::deepest_nesting) {
     fail(header, UnplacedError(fmt::format("this is nested past the limit of {} deep",
                                            grammar::deepest_nesting),
@@ -77,12 +62,12 @@ void Evaluator::for_each_pass(const Node& header, const std::function<void()>& b
 }
 
 void Evaluator::run_passes(std::span<const Node> parts, const std::function<void()>& body) {
-  const Node& target = tree_->child(parts.front(), 0);
-  const Node& source = tree_->child(parts.front(), 1);
+  const Node& target = tree().child(parts.front(), 0);
+  const Node& source = tree().child(parts.front(), 1);
   const auto rest = parts.subspan(1);
   const bool is_innermost = rest.empty() || rest.front().kind != Kind::binding;
   const ListPtr items = at(source, [&] {
-    ListPtr list = items_of(value(source), program_.names, limit_);
+    ListPtr list = items_of(value(source), program_.names, workshop_.limit);
     charge(list->size());
     return list;
   });
@@ -90,9 +75,9 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
 
   const Rewind rewind(loop_names_);
   for (std::size_t i = 0; i < items->size(); ++i) {
-    control_.tick();
+    workshop_.control.tick();
     if (const auto first = items->range_start(); first && target.kind == Kind::name) {
-      locals_[meaning(target).number] = *first + static_cast<std::int64_t>(i);
+      frame_.locals[meaning(target).number] = *first + static_cast<std::int64_t>(i);
     } else {
       bind(target, items->at(i));
     }
@@ -106,16 +91,17 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
 }
 
 void Evaluator::name_loop_values(const Node& target) {
-  if (target.kind == Kind::name) loop_names_.push_back(&target);
-  for (const Node& part : tree_->children(target)) name_loop_values(part);
+  if (target.kind == Kind::name)
+    loop_names_.push_back({tree().text(target), &frame_.locals[meaning(target).number]});
+  for (const Node& part : tree().children(target)) name_loop_values(part);
 }
 
 void Evaluator::bind(const Node& target, Value value) {
   if (target.kind == Kind::name) {
-    locals_[meaning(target).number] = std::move(value);
+    frame_.locals[meaning(target).number] = std::move(value);
     return;
   }
-  if (type_of(value) == Type::array) value = items_of(value, program_.names, limit_);
+  if (type_of(value) == Type::array) value = items_of(value, program_.names, workshop_.limit);
   const auto* const items = std::get_if<ListPtr>(&value);
   if (items == nullptr || (*items)->size() != target.child_count) {
     at(target, [&] {
@@ -124,68 +110,7 @@ void Evaluator::bind(const Node& target, Value value) {
     return;
   }
   for (std::size_t i = 0; i < target.child_count; ++i)
-    bind(tree_->child(target, i), (*items)->at(i));
-}
-
-template <typename Take>
-void Evaluator::flatten(const Value& member, Take& take) {
-  if (const auto* const slice = std::get_if<Slice>(&member)) {
-    const std::size_t size = program_.names.array(slice->array).size(slice->depth);
-    charge(size);
-    for (std::size_t i = 0; i < size; ++i)
-      take(Term(Literal(id_at<Variable>(index(slice->first) + i))));
-  } else if (const auto* const items = std::get_if<ListPtr>(&member)) {
-    charge((*items)->size());
-    for (std::size_t i = 0; i < (*items)->size(); ++i) flatten((*items)->at(i), take);
-  } else {
-    take(member);
-  }
-}
-
-template <typename Take>
-void Evaluator::for_each_member(std::span<const Node> arguments, Take take) {
-  const auto take_in_time = [&](const Value& member) {
-    control_.tick();
-    take(member);
-  };
-  const auto take_all_of = [&](const Node& node) {
-    at(node, [&] { flatten(value(node), take_in_time); });
-  };
-  for (const Node& argument : arguments) {
-    if (argument.kind == Kind::comprehension) {
-      for_each_pass(tree_->child(argument, 1), [&] { take_all_of(tree_->child(argument, 0)); });
-    } else {
-      take_all_of(argument);
-    }
-  }
-}
-
-Value Evaluator::call(const Node& node) {
-  const Function& function = functions()[meaning(tree_->child(node)).number];
-  const auto arguments = tree_->children(node).subspan(1);
-  if (function.of_formulas != nullptr) {
-    const Rewind members(operands_);
-    for_each_member(arguments, [&](const Value& member) {
-      if (!std::holds_alternative<Term>(member))
-        wrong_type("something that is true or false", member);
-      operands_.push_back(std::get<Term>(member));
-    });
-    return function.of_formulas(members.added(), circuit_);
-  }
-  if (function.of_constants != nullptr) {
-    std::vector<Value> members;
-    for_each_member(arguments, [&](const Value& member) {
-      constexpr std::size_t most_to_hold = 1024;
-      if (members.size() == most_to_hold) members = {function.of_constants(members)};
-      members.push_back(member);
-    });
-    return at(node, [&] { return function.of_constants(members); });
-  }
-  if (arguments.size() != 1)
-    fail(node, UnplacedError(fmt::format("`{}` takes one argument, not {}", function.name,
-                                         arguments.size())));
-  return at(arguments.front(),
-            [&] { return function.of_one(value(arguments.front()), program_.names); });
+    bind(tree().child(target, i), (*items)->at(i));
 }
 
 // NOLINTEND(misc-no-recursion)

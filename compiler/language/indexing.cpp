@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/language/lists.hpp"
-#include "compiler/language/operators.hpp"
+#include "compiler/language/type_errors.hpp"
 #include "sources/unicode.hpp"
 
 namespace tsat::compiler {
@@ -53,6 +53,30 @@ Value member_of(const Array& array, Slice slice, const Value& key) {
       hint_for_key(keys, key, "its indices are"));
 }
 
+const ListPtr& keys_or_items(const Value& value) {
+  const auto* const object = std::get_if<ObjectPtr>(&value);
+  return object != nullptr ? (*object)->keys : std::get<ListPtr>(value);
+}
+
+// They must be all integers or all strings, too.
+void check_distinct(const List& keys, std::string_view what) {
+  const unsigned types = keys.shape().types;
+  for (std::size_t i = 0;
+       i < keys.size() && types != type_bit(Type::integer) && types != type_bit(Type::string);
+       ++i) {
+    const Type type = type_of(keys.at(i));
+    if (type != type_of(keys.at(0)) || (type != Type::integer && type != Type::string)) {
+      wrong_type(
+          fmt::format("all integers or all strings in a {}", what), keys.at(i),
+          type == Type::object ? "list one field of each: `[row.name for row in rows]`" : "");
+    }
+  }
+  if (const auto repeat = keys.first_repeat())
+    throw UnplacedError(
+        fmt::format("this {} has {} twice", what, source_text(keys.at(*repeat), 40)),
+        "`unique(…)` leaves out repeats");
+}
+
 class Parts final : public List {
  public:
   Parts(const Array& array, Slice slice)
@@ -78,10 +102,9 @@ std::string hint_for_key(const List& keys, const Value& key, std::string_view in
 }
 
 Value part_of(const Array& array, Slice slice, std::size_t position) {
-  const auto first =
-      id_at<Variable>(index(slice.first) + position * array.dimensions[slice.depth].stride);
-  if (slice.depth + 1 == array.dimensions.size()) return Term(Literal(first));
-  return Slice{slice.array, slice.depth + 1, first};
+  const Declared first = array.member(position * array.dimensions[slice.depth].stride, slice.first);
+  if (slice.depth + 1 == array.dimensions.size()) return value_of(first);
+  return Slice{slice.array, slice.depth + 1, first.first};
 }
 
 Value element_of(const Value& container, const Value& key, const Names& names) {
@@ -92,7 +115,7 @@ Value element_of(const Value& container, const Value& key, const Names& names) {
   if (const auto* const object = std::get_if<ObjectPtr>(&container)) return field_of(**object, key);
   if (const auto* const text = std::get_if<TextPtr>(&container))
     return character_of(**text, place_in("string", (*text)->characters, key));
-  if (type_of(container) == Type::formula)
+  if (type_of(container) == Type::formula || std::holds_alternative<Declared>(container))
     throw UnplacedError("this is one index too many",
                         "what comes before it is a single variable or formula");
   wrong_type("a list, a string, an object or an array to look into", container);
@@ -122,30 +145,34 @@ std::size_t length_of(const Value& value, const Names& names) {
 }
 
 ListPtr dimension_keys(const Value& value, const SizeLimit& limit) {
-  if (const auto* const object = std::get_if<ObjectPtr>(&value)) return (*object)->keys;
-  if (type_of(value) != Type::list) {
+  if (type_of(value) != Type::list && type_of(value) != Type::object) {
     wrong_type("a range or a list as a dimension", value,
                type_of(value) == Type::integer
                    ? fmt::format("write `1..{}`", source_text(value))
                    : R"(a list has brackets of its own: `var x[["a", "b"]]`)");
   }
-  const ListPtr& keys = std::get<ListPtr>(value);
+  const ListPtr& keys = keys_or_items(value);
   limit.check(0, keys->size(), "variables");
-  const unsigned types = keys->shape().types;
-  for (std::size_t i = 0;
-       i < keys->size() && types != type_bit(Type::integer) && types != type_bit(Type::string);
-       ++i) {
-    const Type type = type_of(keys->at(i));
-    if (type != type_of(keys->at(0)) || (type != Type::integer && type != Type::string)) {
-      wrong_type(
-          "all integers or all strings in a dimension", keys->at(i),
-          type == Type::object ? "list one field of each: `[row.name for row in rows]`" : "");
-    }
-  }
-  if (const auto repeat = keys->first_repeat())
-    throw UnplacedError(
-        fmt::format("this dimension has {} twice", source_text(keys->at(*repeat), 40)));
+  check_distinct(*keys, "dimension");
   return keys;
+}
+
+ListPtr domain_values(const Value& value, const SizeLimit& limit) {
+  if (type_of(value) != Type::list && type_of(value) != Type::object) {
+    wrong_type(
+        "a range, a list or an enum as a domain", value,
+        type_of(value) == Type::integer ? fmt::format("write `0..{}`", source_text(value)) : "");
+  }
+  const ListPtr& values = keys_or_items(value);
+  if (values->shape().types == type_bit(Type::boolean))
+    throw UnplacedError("a variable is true or false unless it says otherwise",
+                        "leave out the domain");
+  check_distinct(*values, "domain");
+  if (values->range_start() || values->shape().types != type_bit(Type::integer)) return values;
+  std::vector<Value> rising;
+  for (std::size_t i = 0; i < values->size(); ++i) rising.push_back(values->at(i));
+  std::ranges::sort(rising, {}, [](const Value& number) { return std::get<std::int64_t>(number); });
+  return make_list(std::move(rising), limit);
 }
 
 }  // namespace tsat::compiler

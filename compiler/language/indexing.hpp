@@ -23,5 +23,7 @@ std::size_t length_of(const Value& value, const Names& names);
 
 /// The keys of a new array's dimension.
 ListPtr dimension_keys(const Value& value, const SizeLimit& limit);
+/// The values of a new domain, with integers in order.
+ListPtr domain_values(const Value& value, const SizeLimit& limit);
 
 }  // namespace tsat::compiler

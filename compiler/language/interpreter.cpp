@@ -9,7 +9,8 @@ void Interpreter::run(const Node& statement) {
   const std::size_t gates = evaluator_.circuit().size();
   switch (statement.kind) {
     case Kind::let:  // its gates last to the end of the block
-      evaluator_.bind(tree.child(statement, 0), evaluator_.value(tree.child(statement, 1)));
+      if (!defines_function(statement))
+        evaluator_.bind(tree.child(statement, 0), evaluator_.value(tree.child(statement, 1)));
       return;
     case Kind::loop: run_loop(statement); break;
     case Kind::branch:

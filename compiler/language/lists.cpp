@@ -67,7 +67,7 @@ const List* inner_list(const Value& value) {
 bool has_variables(const Value& value) {
   if (const List* const inner = inner_list(value)) return inner->shape().has_variables;
   const Type type = type_of(value);
-  return type == Type::formula || type == Type::array || type == Type::count;
+  return type >= Type::array && type != Type::odd_number;
 }
 
 ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
@@ -91,7 +91,11 @@ ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
 }
 
 ListPtr make_range(std::int64_t first, std::int64_t last) {
-  return std::make_shared<Range>(first, range_length(first, last));
+  if (first == INT64_MIN && last == INT64_MAX)
+    throw UnplacedError("the length of this range does not fit in 64 bits");
+  return std::make_shared<Range>(
+      first,
+      last < first ? 0 : static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first) + 1);
 }
 
 ListPtr without_repeats(const List& list, const SizeLimit& limit) {

@@ -59,7 +59,7 @@ std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, cons
                                                     const Names& names) const {
   const auto symbol = names.find(key);
   const bool is_answer = key == "solution" && data_.contains("status");
-  if (is_answer || (symbol && symbol->kind != Symbol::Kind::constant)) {
+  if (is_answer || (symbol && symbol->kind < Symbol::Kind::constant)) {
     return UnplacedError(
         is_answer ? "this is a solution, but data sets only parameters"
                   : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),

@@ -11,7 +11,7 @@ namespace tsat::compiler {
 
 static_assert(index(Meaning::Kind::variable) == index(Symbol::Kind::variable) &&
               index(Meaning::Kind::array) == index(Symbol::Kind::array) &&
-              index(Meaning::Kind::constant) == index(Symbol::Kind::constant));
+              index(Meaning::Kind::function) == index(Symbol::Kind::function));
 
 void Resolver::begin(const Tree& tree) {
   tree_ = &tree;
@@ -40,6 +40,7 @@ bool Resolver::resolve(const Node& root, std::string_view undeclared_hint) {
   root_ = &root;
   undeclared_hint_ = undeclared_hint;
   is_sound_ = true;
+  slots_ = 0;
   visit(root);
   return is_sound_;
 }
@@ -93,6 +94,10 @@ void Resolver::visit_statement(const Node& node) {
     case Kind::declarator:
     case Kind::param:
     case Kind::let:
+      if (node.kind == Kind::let && defines_function(node)) {
+        visit_function(node);
+        break;
+      }
       visit_all(children.subspan(1));
       if (blocks_ > 0) declare_local(children.front());
       break;
@@ -119,6 +124,29 @@ void Resolver::visit_statement(const Node& node) {
   }
 }
 
+std::uint32_t Resolver::height_of(const Node& node) const {
+  std::uint32_t below = 0;
+  for (const Node& child : tree_->children(node)) below = std::max(below, height_of(child));
+  // Each binding of a loop runs inside the one before.
+  return below + (node.kind == Kind::header ? node.child_count : 1);
+}
+
+// Its name comes into sight after its body, so it cannot call itself.
+void Resolver::visit_function(const Node& let) {
+  const Node& name = tree_->child(let, 0);
+  if (std::ranges::find(functions(), tree_->text(name), &Function::name) != functions().end())
+    report(name, fmt::format("`{}` is a built-in function", tree_->text(name)),
+           "choose another name");
+  const std::size_t locals = locals_.size();
+  declare_local(tree_->child(let, 1));
+  visit(tree_->child(let, 2));
+  meaning(tree_->child(let, 1)).number = height_of(tree_->child(let, 2));
+  leave_scope(locals);
+  if (blocks_ > 0)
+    enter_scope(
+        name, {Meaning::Kind::local_function, static_cast<std::uint32_t>(tree_->position_of(let))});
+}
+
 void Resolver::visit_loop(const Node& header, const Node& body) {
   const std::size_t locals = locals_.size();
   for (const Node& part : tree_->children(header)) {
@@ -131,24 +159,34 @@ void Resolver::visit_loop(const Node& header, const Node& body) {
 
 void Resolver::declare_local(const Node& target) {
   for (const Node& part : tree_->children(target)) declare_local(part);
-  if (target.kind != Kind::name || !check_new(target)) return;
-  const auto slot = static_cast<std::uint32_t>(locals_.size());
-  meaning(target) = {Meaning::Kind::local, slot};
-  local_slots_[tree_->text(target)] = slot;
-  locals_.push_back(&target);
-  slots_ = std::max(slots_, locals_.size());
+  if (target.kind == Kind::name)
+    enter_scope(target, {Meaning::Kind::local, static_cast<std::uint32_t>(slots_++)});
 }
 
 // NOLINTEND(misc-no-recursion)
 
+void Resolver::enter_scope(const Node& name, Meaning what) {
+  if (!check_new(name)) return;
+  meaning(name) = what;
+  local_places_[tree_->text(name)] = static_cast<std::uint32_t>(locals_.size());
+  locals_.push_back(&name);
+}
+
 void Resolver::leave_scope(std::size_t locals) {
   for (; locals_.size() > locals; locals_.pop_back())
-    local_slots_.erase(tree_->text(*locals_.back()));
+    local_places_.erase(tree_->text(*locals_.back()));
+}
+
+Meaning Resolver::find(const Node& name) {
+  const auto place = find_local(name);
+  return place ? meaning(*locals_[*place]) : find_global(name);
 }
 
 void Resolver::use(const Node& name) {
-  const auto slot = find_local(name);
-  meaning(name) = slot ? Meaning{Meaning::Kind::local, *slot} : find_global(name);
+  meaning(name) = find(name);
+  if (meaning(name).is_function())
+    report(name, fmt::format("`{}` is a function", abridged(tree_->text(name))),
+           fmt::format("call it: `{}(…)`", abridged(tree_->text(name))));
   if (meaning(name).kind != Meaning::Kind::unknown) return;
   // `x12` spells variable 12 of a DIMACS file too, whatever its name.
   if (const auto variable = names_.find_by_number(number_in_name(tree_->text(name)).value_or(0))) {
@@ -201,11 +239,21 @@ void Resolver::call(const Node& name) {
   const std::string_view text = tree_->text(name);
   const auto found = std::ranges::find(functions(), text, &Function::name);
   if (found != functions().end()) {
-    meaning(name) = {Meaning::Kind::function,
+    meaning(name) = {Meaning::Kind::builtin,
                      static_cast<std::uint32_t>(found - functions().begin())};
     return;
   }
+  meaning(name) = find(name);
+  if (meaning(name).is_function()) return;
+  is_sound_ = false;
+  if (excused_.contains(text)) return;
+  if (root_->kind == Kind::let && tree_->text(tree_->child(*root_)) == text) {
+    report(name, fmt::format("`{}` cannot call itself", abridged(text)),
+           "a function sees earlier names only; repeat with `for`");
+    return;
+  }
   Suggestion suggestion(text);
+  names_.offer_to(suggestion, Symbol::Kind::function);
   std::string known;
   for (const Function& function : functions()) {
     suggestion.consider(function.name);

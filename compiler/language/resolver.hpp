@@ -16,19 +16,27 @@ using grammar::Kind, grammar::Node, grammar::Tree;
 /// What a name stands for, worked out once for a statement and not once for each pass of a loop.
 struct Meaning {
   enum class Kind : std::uint8_t {
-    variable,  // the first three are `Symbol`'s
+    variable,  // the first five are `Symbol`'s
+    valued,
     array,
     constant,
-    local,       ///< `number` is its slot
-    function,    ///< its place in `functions()`
+    function,
+    local,           ///< `number` is its slot
+    local_function,  ///< the node of its `let`
+    builtin,         ///< its place in `functions()`
     beside,      ///< a bare `==` or `!=`; `number` is the node of the `and`, `xor` or `or` round it
     outer_loop,  ///< a loop with loops inside
-    unknown,
+    unknown,     ///< for a function's parameters, `number` is the height of its body
   };
 
   Kind kind = Kind::unknown;
   std::uint32_t number = 0;
+
+  bool is_function() const { return kind == Kind::function || kind == Kind::local_function; }
 };
+
+/// Whether a `let` has parameters.
+inline bool defines_function(const Node& let) { return let.child_count == 3; }
 
 /// Binds the names of a tree, and checks them.
 class Resolver {
@@ -46,17 +54,20 @@ class Resolver {
   void excuse_names_in(Span span);
 
   const Meaning* meanings() const { return meanings_.data(); }
+  /// For the locals of the last statement. None is used twice, so a function needs no frame.
   std::size_t slots() const { return slots_; }
 
  private:
   void visit(const Node& node);
   void visit_all(std::span<const Node> nodes);
   void visit_statement(const Node& node);
+  std::uint32_t height_of(const Node& node) const;
+  void visit_function(const Node& let);
   void visit_loop(const Node& header, const Node& body);
   std::optional<std::uint32_t> find_local(const Node& name) const {
     if (locals_.empty()) return std::nullopt;
-    const auto local = local_slots_.find(tree_->text(name));
-    return local == local_slots_.end() ? std::nullopt : std::optional(local->second);
+    const auto local = local_places_.find(tree_->text(name));
+    return local == local_places_.end() ? std::nullopt : std::optional(local->second);
   }
   Meaning find_global(const Node& name);
   void use(const Node& name);
@@ -64,6 +75,8 @@ class Resolver {
   std::string advice_by_place(const Node& name) const;
   void call(const Node& name);
   void declare_local(const Node& target);
+  void enter_scope(const Node& name, Meaning what);
+  Meaning find(const Node& name);
   void leave_scope(std::size_t locals);
   void report(const Node& node, std::string message, std::string hint);
   Meaning& meaning(const Node& node) { return meanings_[tree_->position_of(node)]; }
@@ -73,8 +86,8 @@ class Resolver {
   const Tree* tree_ = nullptr;
   std::vector<Meaning> meanings_;
   std::size_t prefetched_ = 0;       // the nodes before this
-  std::vector<const Node*> locals_;  // by slot
-  tsl::robin_map<std::string_view, std::uint32_t> local_slots_;
+  std::vector<const Node*> locals_;  // in sight
+  tsl::robin_map<std::string_view, std::uint32_t> local_places_;
   std::size_t slots_ = 0;
   std::size_t blocks_ = 0;
   std::size_t loops_seen_ = 0;

@@ -23,8 +23,10 @@ class Compilation {
                    builder.control()),
         interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
         declarations_(builder, parameters, resolver_, evaluator_),
-        lowerings_{Lowering(evaluator_.circuit(), {builder, Role::constraint}),
-                   Lowering(evaluator_.circuit(), {builder, Role::wish})} {
+        // A wish makes no bits, since their definitions would make the constraints wide.
+        lowerings_{Lowering(evaluator_.circuit(), builder.names(), builder.writer(),
+                            [&builder](Literal bound) { return builder.add_equality(bound); }),
+                   Lowering(evaluator_.circuit(), builder.names(), builder.writer(Role::wish))} {
     builder.program().inputs.back().is_assumption = is_assumption;
   }
 
@@ -110,7 +112,13 @@ class Compilation {
   void state(const Node& statement) {
     if (!failed_.empty() && std::ranges::find(failed_, &statement) != failed_.end()) return;
     try {
+      if (evaluator_.has_remark()) evaluator_.take_remark();
       const Term formula = evaluator_.formula(evaluator_.tree().last_child(statement));
+      if (evaluator_.has_remark()) {
+        origins_.remarks[index(role_of(statement))].emplace(
+            id_at<ConstraintId>(builder_.formula(role_of(statement)).constraints()),
+            evaluator_.take_remark());
+      }
       evaluator_.at(statement, [&] { lowerings_[index(role_of(statement))].lower(formula); });
     } catch (const LimitError&) {
       throw;

@@ -60,12 +60,12 @@ class Replay {
     const ConstraintId id =
         std::exchange(cursor_.next, id_at<ConstraintId>(index(cursor_.next) + 1));
     if (id != wanted_.front()) return;
-    query_.visit(id, origin_of(statement));
+    query_.visit(id, origin_of(statement, id));
     wanted_ = wanted_.subspan(1);
     if (wanted_.empty()) throw Finished();
   }
 
-  Origin origin_of(const Node& statement) {
+  Origin origin_of(const Node& statement, ConstraintId id) {
     Origin origin;
     origin.file = origins_.source->name();
     origin.position = place_of(statement);
@@ -75,6 +75,8 @@ class Replay {
 
     const Node& formula = tree_.last_child(statement);
     origin.text = tree_.spelling(formula.span);
+    const auto& remarks = origins_.remarks.at(index(query_.role));
+    if (const auto remark = remarks.find(id); remark != remarks.end()) origin.note = remark->second;
     origin.bindings = evaluator_.loop_values();
     if (statement.child_count == 2) origin.label = label(tree_.child(statement));
     if (query_.detail == Detail::flat) {
@@ -115,6 +117,8 @@ class Replay {
       const auto* const term = std::get_if<Term>(&value);
       if (term != nullptr && term->is_literal())
         return query_.program.names.spell(term->literal(), Quoting::where_needed);
+      if (const auto* const variable = std::get_if<Declared>(&value))
+        return query_.program.names.spell(*variable, Quoting::where_needed);
       return has_variables(value) ? std::nullopt : std::optional(plain_text(value, 10'000));
     } catch (const InputError&) {
       return std::nullopt;

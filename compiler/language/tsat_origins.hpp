@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "compiler/origin.hpp"
 
@@ -17,6 +18,7 @@ struct TsatOrigins final : Origins {
   SourcePtr source;
   bool is_assumption;
   bool contains_loops = false;
+  std::array<std::map<ConstraintId, std::string>, 2> remarks;  ///< by role
   std::array<Checkpoints, 2> checkpoints;  ///< by role, each at the start of a top-level statement
 };
 

@@ -56,7 +56,12 @@ class ValueWriter {
                     *std::get<ObjectPtr>(value)->values);
         break;
       case Type::odd_number: text_ += std::get<OddNumberPtr>(value)->spelling; break;
-      default: write_string(type_name(type_of(value)));
+      case Type::array:
+      case Type::sum:
+      case Type::integer_variable:
+      case Type::lookup:
+      case Type::formula:
+      case Type::string_variable: write_string(type_name(type_of(value)));
     }
   }
 
@@ -113,8 +118,14 @@ bool identical(const Value& a, const Value& b) {
     case Type::object: return identical_objects(*std::get<ObjectPtr>(a), *std::get<ObjectPtr>(b));
     case Type::odd_number:
       return std::get<OddNumberPtr>(a)->spelling == std::get<OddNumberPtr>(b)->spelling;
-    default: return false;
+    case Type::array:
+    case Type::sum:
+    case Type::integer_variable:
+    case Type::lookup:
+    case Type::formula:
+    case Type::string_variable: break;
   }
+  return false;
 }
 
 std::size_t hash_of(const Value& value) {
@@ -196,9 +207,12 @@ std::string_view type_name(Type type) {
                              "a list",
                              "an object",
                              "an array of variables",
-                             "a count",
+                             "a sum of variables",
                              "a number",
-                             "a formula"};
+                             "an integer variable",
+                             "a value that depends on a variable",
+                             "a formula",
+                             "a string variable"};
   return names.at(index(type));
 }
 

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "compiler/logic/term.hpp"
+#include "compiler/logic/linear.hpp"
 
 namespace tsat::compiler {
 
@@ -27,8 +27,9 @@ struct Slice {
   Variable first;
 };
 
-/// The members of a `count(…)`, which waits to be compared.
-using CountPtr = std::shared_ptr<const std::vector<Term>>;
+using LinearPtr = std::shared_ptr<const Linear>;
+struct Cases;
+using CasesPtr = std::shared_ptr<const Cases>;
 
 /// A number in JSON data that is no 64-bit integer. It is an error only where it is used.
 struct OddNumber {
@@ -38,10 +39,20 @@ struct OddNumber {
 using OddNumberPtr = std::shared_ptr<const OddNumber>;
 
 /// Values never change, so copies share their contents. `true` and `false` are constant terms.
+/// A `Declared` has a domain, since a boolean variable is a term.
 using Value = std::variant<std::monostate, std::int64_t, Term, TextPtr, ListPtr, ObjectPtr, Slice,
-                           CountPtr, OddNumberPtr>;
+                           LinearPtr, OddNumberPtr, Declared, CasesPtr>;
 
-/// In the order of `Value`'s alternatives, but for the last: a term that is not constant.
+/// What looking up a variable gives: exactly one of the conditions holds, and chooses a constant.
+struct Cases {
+  struct Case {
+    Term condition;
+    Value value;
+  };
+  std::vector<Case> cases;
+};
+
+/// In the order of `Value`'s alternatives, but for the last two, which are kinds of earlier ones.
 enum class Type : std::uint8_t {
   null,
   integer,
@@ -50,14 +61,20 @@ enum class Type : std::uint8_t {
   list,
   object,
   array,
-  count,
+  sum,
   odd_number,
-  formula
+  integer_variable,
+  lookup,
+  formula,
+  string_variable,
 };
 
 inline Type type_of(const Value& value) {
-  const auto* const term = std::get_if<Term>(&value);
-  return term != nullptr && !term->is_constant() ? Type::formula : id_at<Type>(value.index());
+  if (const auto* const term = std::get_if<Term>(&value); term != nullptr && !term->is_constant())
+    return Type::formula;
+  const auto* const variable = std::get_if<Declared>(&value);
+  return variable != nullptr && variable->is_choice() ? Type::string_variable
+                                                      : id_at<Type>(value.index());
 }
 constexpr unsigned type_bit(Type type) { return 1U << index(type); }
 
@@ -115,6 +132,11 @@ struct Object {
   ListPtr keys;  ///< in the file's order
   ListPtr values;
 };
+
+/// A boolean variable as a term, and any other as itself.
+inline Value value_of(Declared variable) {
+  return variable.domain == nullptr ? Value(Term(variable.bit(0))) : Value(variable);
+}
 
 Value make_string(std::string bytes);
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "compiler/program_builder.hpp"
+#include "compiler/logic/clause_writer.hpp"
 
 namespace tsat::compiler {
 

@@ -1,6 +1,7 @@
 #include "compiler/logic/circuit.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace tsat::compiler {
 namespace {
@@ -29,13 +30,16 @@ Term Circuit::both(Literal a, Literal b) {
   const auto table =
       static_cast<std::uint8_t>(8U >> ((low.negative() ? 1U : 0U) + (high.negative() ? 2U : 0U)));
   gates_.emplace_back() = {Gate::Kind::all,
-                           false,
+                           Gate::Form::plain,
                            true,
                            table,
                            {low.variable(), high.variable()},
                            0,
                            static_cast<std::uint32_t>(operands_.size()),
-                           2};
+                           2,
+                           2,
+                           {1, 2},
+                           ++gates_made_};
   operands_.emplace_back() = Term(a);
   operands_.emplace_back() = Term(b);
   return Term(id_at<GateId>(gates_.size() - 1));
@@ -62,7 +66,7 @@ Term Circuit::implies(Term condition, Term consequence) {
   const std::size_t before = size();
   std::array counterexample{condition, ~consequence};
   const Term term = ~all(counterexample);
-  if (size() > before) gates_.back().is_arrow = true;
+  if (size() > before) gates_.back().form = Gate::Form::negated_arrow;
   return term;
 }
 
@@ -97,6 +101,27 @@ Term Circuit::exactly(std::int64_t number, std::span<Term> operands) {
   return all(both);
 }
 
+Term Circuit::linear(Inequality inequality, std::span<const Term> operands) {
+  inequalities_.push_back(std::move(inequality));
+  const Term term =
+      make(Gate::Kind::linear, operands, static_cast<std::uint32_t>(inequalities_.size() - 1));
+  if (term.is_gate()) {
+    inequality_gates_.push_back(term.gate());
+  } else {
+    inequalities_.pop_back();
+  }
+  return term;
+}
+
+Term Circuit::has_value(Declared variable, std::size_t position) {
+  if (variable.is_choice())
+    return variable.domain->size() == 1 ? Term::constant(true) : Term(variable.bit(position));
+  std::array bounds{variable.from(position), ~variable.from(position + 1)};
+  const Term term = all(bounds);
+  if (term.is_gate()) gates_.back().form = Gate::Form::equality;
+  return term;
+}
+
 // Finds the variables, in order, if there are at most two. One alone is given twice.
 bool Circuit::find_variables(std::span<const Term> operands,
                              std::array<Variable, 2>& variables) const {
@@ -127,30 +152,69 @@ unsigned Circuit::tabulate(const Gate& gate, std::span<const Term> operands) con
     return operand.negated() ? positive ^ 0xFU : positive;
   };
   unsigned result = gate.kind == Gate::Kind::all ? 0xFU : 0U;
-  if (gate.kind != Gate::Kind::at_most) {
+  if (gate.kind == Gate::Kind::all || gate.kind == Gate::Kind::parity) {
     for (const Term operand : operands)
       result =
           gate.kind == Gate::Kind::all ? result & table_of(operand) : result ^ table_of(operand);
     return result;
   }
   for (unsigned row = 1; row < 16; row <<= 1U) {
-    if (std::ranges::count_if(
-            operands, [&](Term operand) { return (table_of(operand) & row) != 0; }) <= gate.bound)
-      result |= row;
+    const bool is_linear = gate.kind == Gate::Kind::linear;
+    Int128 sum = 0;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      if ((table_of(operands[i]) & row) != 0) sum += is_linear ? inequality(gate).weights[i] : 1;
+    }
+    if (sum <= (is_linear ? inequality(gate).bound : gate.bound)) result |= row;
   }
   return result;
 }
 
+void Circuit::measure(Gate& gate, std::span<const Term> operands) const {
+  constexpr unsigned wide = 3;
+  std::size_t leaves = 0;
+  unsigned widest = 1;
+  std::size_t together = 0;  // of the negated operands, as one disjunction
+  for (const Term operand : operands) {
+    leaves += operand.is_gate() ? this->gate(operand).leaves : 1;
+    widest = std::max(widest, width(operand));
+    together += width(~operand);
+  }
+  const bool of_literals = leaves == operands.size();
+  std::array<std::size_t, 2> widths{wide, wide};
+  switch (gate.kind) {
+    case Gate::Kind::all: widths = {widest, together}; break;
+    case Gate::Kind::parity: break;
+    case Gate::Kind::at_most:
+      if (of_literals && gate.bound == 1) widths[0] = 2;
+      if (of_literals && gate.bound + 2 == operands.size()) widths[1] = 2;
+      break;
+    case Gate::Kind::linear:
+      if (of_literals && operands.size() + inequality(gate).integers.size() <= 2) widths = {2, 2};
+      for (const auto& integer : inequality(gate).integers) leaves += integer.atom.bits();
+      break;
+  }
+  if (gate.is_small)
+    widths = {std::has_single_bit(gate.table) ? 1U : 2U,
+              std::has_single_bit(gate.table ^ 0xFU) ? 1U : 2U};
+  gate.leaves = static_cast<std::uint16_t>(std::min<std::size_t>(leaves, UINT16_MAX));
+  for (std::size_t sign = 0; sign < 2; ++sign)
+    gate.widths[sign] = static_cast<std::uint8_t>(std::min<std::size_t>(widths[sign], wide));
+}
+
 Term Circuit::make(Gate::Kind kind, std::span<const Term> operands, std::uint32_t bound) {
   Gate gate{kind,
-            false,
+            Gate::Form::plain,
             false,
             0,
             {},
             bound,
             static_cast<std::uint32_t>(operands_.size()),
-            static_cast<std::uint32_t>(operands.size())};
-  gate.is_small = find_variables(operands, gate.variables);
+            static_cast<std::uint32_t>(operands.size()),
+            0,
+            {},
+            ++gates_made_};
+  gate.is_small = (kind != Gate::Kind::linear || inequality(gate).integers.empty()) &&
+                  find_variables(operands, gate.variables);
   if (gate.is_small) {
     const unsigned table = tabulate(gate, operands);
     if (table == 0 || table == 0xFU) return Term::constant(table != 0);
@@ -161,6 +225,7 @@ Term Circuit::make(Gate::Kind kind, std::span<const Term> operands, std::uint32_
     }
     gate.table = static_cast<std::uint8_t>(table);
   }
+  measure(gate, operands);
   for (const Term operand : operands) operands_.push_back(operand);
   gates_.push_back(gate);
   return Term(id_at<GateId>(gates_.size() - 1));

@@ -1,6 +1,7 @@
 #include "compiler/logic/flat_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -45,6 +46,10 @@ class FlatWriter {
       pending.pop_back();
       if (term.is_literal()) named_.push_back(term.literal().variable());
       if (!term.is_gate() || ++parts_[term.gate()].uses > 1) continue;
+      if (const Gate& gate = circuit_.gate(term); gate.kind == Gate::Kind::linear) {
+        for (const auto& integer : circuit_.inequality(gate).integers)
+          named_.push_back(integer.atom.first);
+      }
       for (const Term operand : circuit_.operands(circuit_.gate(term))) pending.push_back(operand);
     }
   }
@@ -67,7 +72,12 @@ class FlatWriter {
 
   std::string spell(Term term, bool is_operand) const {
     if (term.is_constant()) return term.is(true) ? "true" : "false";
-    if (term.is_literal()) return names_.spell(term.literal());
+    if (term.is_literal()) {
+      const std::string text = names_.spell(term.literal());
+      return is_operand && names_.declared(term.literal().variable()).domain != nullptr
+                 ? fmt::format("({})", text)
+                 : text;
+    }
     if (const std::string& name = parts_.at(term.gate()).name; !name.empty())
       return term.negated() ? "!" + name : name;
     const Gate& gate = circuit_.gate(term);
@@ -81,14 +91,42 @@ class FlatWriter {
 
   std::string spell_operators(const Gate& gate, bool negated) const {
     const auto operands = circuit_.operands(gate);
+    if (gate.form == Gate::Form::equality) {
+      BitMeaning meaning = names_.meaning(operands[0].literal());
+      meaning.relation = negated ? Relation::unequal : Relation::equal;
+      return names_.spell(meaning);
+    }
+    if (gate.kind == Gate::Kind::linear) return spell_inequality(gate, negated);
     if (gate.kind == Gate::Kind::at_most)
       return fmt::format("count({}) {} {}", join(operands, ", ", false),
                          negated ? ">" : "<=", gate.bound);
     if (!negated) return join(operands, gate.kind == Gate::Kind::all ? " & " : " xor ", false);
-    if (gate.is_arrow) return spell(operands[0], true) + " -> " + spell(~operands[1], true);
+    if (gate.form == Gate::Form::negated_arrow)
+      return spell(operands[0], true) + " -> " + spell(~operands[1], true);
     if (gate.kind == Gate::Kind::all) return join(operands, " | ", true);
     return operands.size() == 2 ? join(operands, " <-> ", false)
                                 : fmt::format("!({})", join(operands, " xor ", false));
+  }
+
+  // What is subtracted goes on the right.
+  std::string spell_inequality(const Gate& gate, bool negated) const {
+    const Inequality& inequality = circuit_.inequality(gate);
+    std::array<std::vector<std::string>, 2> sides;
+    for (const auto& [coefficient, x] : inequality.integers) {
+      const Int128 size = runtime::magnitude(coefficient);
+      sides[coefficient < 0 ? 1 : 0].push_back((size == 1 ? "" : fmt::format("{} * ", size)) +
+                                               names_.spell(x));
+    }
+    auto weight = inequality.weights.begin();
+    for (const Term operand : circuit_.operands(gate))
+      sides[0].push_back(fmt::format("{} * {}", *weight++, spell(operand, true)));
+    if (inequality.bound != 0 || sides[1].empty())
+      sides[inequality.bound < 0 ? 0 : 1].push_back(
+          fmt::format("{}", runtime::magnitude(inequality.bound)));
+    const auto side = [&](std::size_t i) {
+      return sides[i].empty() ? "0" : fmt::format("{}", fmt::join(sides[i], " + "));
+    };
+    return fmt::format("{} {} {}", side(0), negated ? ">" : "<=", side(1));
   }
   // NOLINTEND(misc-no-recursion)
 

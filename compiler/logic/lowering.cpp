@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "compiler/logic/cardinality.hpp"
+#include "compiler/logic/definitions.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -42,19 +43,44 @@ void Lowering::lower(Term formula) {
     writer_.end_constraint();
     return;
   }
-  ++constraint_;
-  jobs_.clear();
-  run({{}, formula});
-  // NOLINTNEXTLINE(modernize-loop-convert): running adds jobs, which is also why each is copied
-  for (std::size_t next = 0; next < jobs_.size(); ++next) run(Job(jobs_[next]));
+  run_all({{}, formula});
   writer_.end_constraint();
+  write_definitions();
 }
 
-Lowering::Usage& Lowering::usage(Term term) {
-  if (usage_.size() < circuit_.size()) usage_.resize(circuit_.size());
-  Usage& usage = usage_[index(term.gate())];
-  if (usage.constraint != constraint_) usage = {.constraint = constraint_, .helper = std::nullopt};
-  return usage;
+void Lowering::run_all(const Job& first) {
+  ++constraint_;
+  jobs_.clear();
+  run(first);
+  // NOLINTNEXTLINE(modernize-loop-convert): running adds jobs, which is also why each is copied
+  for (std::size_t next = 0; next < jobs_.size(); ++next) run(Job(jobs_[next]));
+}
+
+void Lowering::write_definitions() {
+  while (!shared_to_define_.empty()) {
+    const Job job = shared_to_define_.back();
+    shared_to_define_.pop_back();
+    writer_.begin_definition();
+    run_all(job);
+    writer_.end_definition(
+        {runtime::Definition::Kind::shared, job.unless.literals().front().variable()});
+  }
+  for (const auto [equality, bound] : std::exchange(equalities_to_define_, {}))
+    define_equality(writer_, equality, bound);
+}
+
+Lowering::History& Lowering::history(Term term) {
+  if (histories_.size() < circuit_.size()) histories_.resize(circuit_.size());
+  History& past = histories_[index(term.gate())];
+  if (const std::uint64_t serial = circuit_.gate(term).serial; past.serial != serial)
+    past = {.serial = serial};
+  if (std::exchange(past.constraint, constraint_) != constraint_) {
+    const Usage last = std::exchange(past.usage, {});
+    for (std::size_t sign = 0; sign < 2; ++sign)
+      past.was_used[sign] =
+          past.was_used[sign] || last.expanded[sign] || last.asserted[sign] || last.defined[sign];
+  }
+  return past;
 }
 
 void Lowering::run(const Job& job) {
@@ -67,17 +93,30 @@ void Lowering::run(const Job& job) {
   if (gate.is_small) {
     for_each_table_clause(circuit_, job.term,
                           [&](std::span<const Literal> clause) { writer_.add(unless, clause); });
-  } else if (!should_expand(job)) {
-    if (!usage(job.term).asserted[sign_of(job.term)])
-      writer_.add(unless, {literal_implying(job.term)});
-  } else if (gate.kind == Gate::Kind::parity) {
-    lower_parity(job);
-  } else if (gate.kind == Gate::Kind::at_most) {
-    lower_count(job);
-  } else if (job.term.negated()) {
-    lower_disjunction(job);
-  } else {
-    for (const Term operand : circuit_.operands(gate)) jobs_.push_back({job.unless, operand});
+    return;
+  }
+  if (const auto shared =
+          job.defines_helper ? std::nullopt : shared_literal(job.term, !unless.empty())) {
+    writer_.add(unless, {*shared});
+  } else if (should_expand(job)) {
+    expand(job, gate);
+  } else if (!usage(job.term).asserted[sign_of(job.term)]) {
+    writer_.add(unless, {literal_implying(job.term)});
+  }
+}
+
+void Lowering::expand(const Job& job, const Gate& gate) {
+  switch (gate.kind) {
+    case Gate::Kind::parity: lower_parity(job); break;
+    case Gate::Kind::at_most: lower_count(job); break;
+    case Gate::Kind::linear: lower_sum(job); break;
+    case Gate::Kind::all:
+      if (job.term.negated()) {
+        lower_disjunction(job);
+      } else {
+        for (const Term operand : circuit_.operands(gate)) jobs_.push_back({job.unless, operand});
+      }
+      break;
   }
 }
 
@@ -105,6 +144,7 @@ void Lowering::gather_alternatives(Term disjunction) {
     if (alternative.is_literal()) {
       literals_.push_back(alternative.literal());
     } else if (alternative.negated() && circuit_.gate(alternative).kind == Gate::Kind::all &&
+               !is_shared(alternative, true) &&
                !std::exchange(usage(alternative).expanded[1], true)) {
       open(alternative);
     } else {
@@ -190,19 +230,59 @@ void Lowering::lower_count(const Job& job) {
                  counts_failures ? gate.operand_count - gate.bound - 1 : gate.bound);
 }
 
+// A definition is under a guard, so a part that is binary only by itself is repeated instead.
+bool Lowering::is_shared(Term term, bool is_guarded) {
+  constexpr std::size_t most_to_repeat = 16;
+  const Gate& gate = circuit_.gate(term);
+  return !gate.is_small && gate.leaves > most_to_repeat && history(term).was_used[sign_of(term)] &&
+         (is_guarded || circuit_.width(term) != 2);
+}
+
+// Each sign has a helper of its own, so that no constraint can pass a value to another through it.
+std::optional<Literal> Lowering::shared_literal(Term term, bool is_guarded) {
+  if (!is_shared(term, is_guarded)) return std::nullopt;
+  std::optional<Literal>& shared = history(term).shared[sign_of(term)];
+  if (!shared) {
+    shared = writer_.add_helper();
+    shared_to_define_.push_back({Guard().with(~*shared), term, true});
+  }
+  return shared;
+}
+
+std::optional<Literal> Lowering::equality_literal(Term term) {
+  const Gate& gate = circuit_.gate(term);
+  if (gate.form != Gate::Form::equality) return std::nullopt;
+  const Literal bound(gate.variables[0]);
+  auto bit = names_.equality_above(bound.variable());
+  if (!bit && !make_equality_) return std::nullopt;
+  if (!bit) {
+    bit = make_equality_(bound).variable();
+    equalities_to_define_.push_back({Literal(*bit), bound});
+  }
+  return Literal(*bit, term.negated());
+}
+
 Literal Lowering::literal_implying(Term term) {
   if (term.is_literal()) return term.literal();
+  if (const auto equality = equality_literal(term)) return *equality;
+  if (const auto shared = shared_literal(term, true)) return *shared;
+  return helper_implying(term);
+}
+
+Literal Lowering::helper_implying(Term term) {
   Usage& used = usage(term);
   if (!used.helper) used.helper = writer_.add_helper();
   const Literal literal = term.negated() ? ~*used.helper : *used.helper;
   if (!std::exchange(used.defined[sign_of(term)], true))
-    jobs_.push_back({Guard().with(~literal), term, true});
+    jobs_.push_back({Guard().with(~literal), term, !is_shared(term, true)});
   return literal;
 }
 
 Literal Lowering::literal_equal_to(Term term) {
-  literal_implying(~term);
-  return literal_implying(term);
+  if (term.is_literal()) return term.literal();
+  if (const auto equality = equality_literal(term)) return *equality;
+  helper_implying(~term);
+  return helper_implying(term);
 }
 
 }  // namespace tsat::compiler

@@ -25,7 +25,7 @@ class Term {
 
   constexpr Term operator~() const { return from_code(code_ ^ 1U); }
   constexpr Term negated_if(bool condition) const { return condition ? ~*this : *this; }
-  constexpr bool operator==(const Term&) const = default;
+  constexpr auto operator<=>(const Term&) const = default;
 
  private:
   static constexpr std::uint32_t truth = 1U << 31U;  // just above every user literal

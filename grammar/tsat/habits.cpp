@@ -24,6 +24,7 @@ constexpr Habit symbol_habits[] = {
     {"≤", "write `<=`"},
     {"≥", "write `>=`"},
     {"∈", "write `in`"},
+    {"∉", "write `not in`"},
     {"− – —", "write a plain `-`"},
     {"“ ” „ ‘ ’ « » '", "a string goes in straight double quotes: \"…\""},
     {"?", "write `(c -> a) & (!c -> b)`, or for a constant c, `if c { a } else { b }`"},
@@ -48,11 +49,13 @@ constexpr Habit word_habits[] = {
     {"False FALSE", "write `false`"},
     {"None nil NULL", "write `null`"},
     {"bool boolean Var VAR vars variable", "declare variables with `var a, b`"},
-    {"const def", "write `let name = …`"},
+    {"int integer", "declare an integer with its range: `var n in 0..9`"},
+    {"const", "write `let name = …`"},
+    {"def fn func function predicate", "write `let name(a, b) = …`"},
     {"constraint assert require", "a formula on its own line is a constraint"},
     {"forall foreach", "write `for i in list { … }` or `all(… for i in list)`"},
     {"exists", "write `any(… for i in list)`"},
-    {"sum", "write `count(…)`"},
+    {"distinct alldiff", "write `all_different(…)`"},
     {"range", "a range is `1..n`, with both ends included"},
 };
 

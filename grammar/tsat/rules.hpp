@@ -72,8 +72,10 @@ struct ElseWord    : seq<Lines, Token<Else>> {};
 struct Conditional : Make<Kind::conditional, Token<If>, Nested<Required>, Braced,
                           star<ElseWord, Token<If>, Nested<Required>, Braced>,
                           Expect<Expected::else_value, ElseWord>, Braced> {};
+struct Field       : seq<Required, Expect<Expected::colon, Token<one<':'>>>, Required> {};
+struct Object      : Make<Kind::object, Bracketed<'{', '}', opt<not_at<one<'}'>>, Field, star<Comma, sor<at<one<'}'>>, Field>>>>> {};
 struct Primary     : sor<NameOrCall, Number, Make<Kind::group, Bracketed<'(', ')', Required>>, String,
-                         ListOrComprehension<Expression, Header, MoreItems>, Conditional,
+                         ListOrComprehension<Expression, Header, MoreItems>, Object, Conditional,
                          Make<Kind::truth, Token<True>>, Make<Kind::falsehood, Token<False>>,
                          Make<Kind::null, Token<Null>>> {};
 
@@ -103,6 +105,7 @@ struct AnyOperator : seq<not_at<one<'\n', ',', ')', ']'>>, sor<
     Infix<Kind::comparison,  Operator::less,      one<'<'>, not_at<sor<one<'=', '>'>, seq<plus<one<'-'>>, one<'>', ' '>>>>>,
     Infix<Kind::comparison,  Operator::greater,   one<'>'>>,
     Infix<Kind::comparison,  Operator::in,        In>,
+    Infix<Kind::comparison,  Operator::not_in,    Not, Blanks, In>,
     Infix<Kind::conjunction, Operator::other,     sor<seq<one<'&'>, opt<one<'&'>>>, And>>,
     Infix<Kind::exclusive,   Operator::other,     Xor>,
     Infix<Kind::disjunction, Operator::other,     sor<seq<one<'|'>, opt<one<'|'>>>, Or>>,
@@ -119,12 +122,16 @@ struct Block      : Make<Kind::block, Expect<Expected::brace, one<'{'>>, Separat
                          Nested<star<not_at<sor<one<'}'>, peg::eof>>, Statement, Separators>>,
                          Expect<Expected::end_of_block, Token<one<'}'>>>> {};
 
+template <char Close>
+struct Names       : opt<not_at<one<Close>>, NewName, star<Comma, sor<at<one<Close>>, NewName>>> {};
+struct Domain      : Make<Kind::domain, Leading<In>, Required> {};
 struct Declarator  : Make<Kind::declarator, NewName, opt<Bracketed<'[', ']', Required, MoreItems>>> {};
-struct Variables   : Make<Kind::variables, Token<Var>, peg::list<Declarator, Comma>, Expect<Expected::end_of_declaration, AtEnd>> {};
-struct Definition  : Make<Kind::let, Token<Let>, NewName, Expect<Expected::equals, Equals>, Required> {};
-struct Parameter   : Make<Kind::param, Token<Param>, NewName, opt<Equals, Required>> {};
-struct Members     : opt<not_at<one<'}'>>, NewName, star<Comma, sor<at<one<'}'>>, NewName>>> {};
-struct Enumeration : Make<Kind::enumeration, Token<Enum>, NewName, Expect<Expected::brace, Bracketed<'{', '}', Members>>> {};
+struct Variables   : Make<Kind::variables, Token<Var>, peg::list<Declarator, Comma>, opt<Domain>,
+                          Expect<Expected::end_of_declaration, AtEnd>> {};
+struct Definition  : Make<Kind::let, Token<Let>, NewName, opt<Make<Kind::parameters, Bracketed<'(', ')', Names<')'>>>>,
+                          Expect<Expected::equals, Equals>, Required> {};
+struct Parameter   : Make<Kind::param, Token<Param>, NewName, opt<Domain>, opt<Equals, Required>> {};
+struct Enumeration : Make<Kind::enumeration, Token<Enum>, NewName, Expect<Expected::brace, Bracketed<'{', '}', Names<'}'>>>> {};
 struct Loop        : Make<Kind::loop, Header, Block> {};
 struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
                           star<ElseWord, Token<If>, Required, Block>, opt<ElseWord, Block>> {};

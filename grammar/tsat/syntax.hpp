@@ -24,6 +24,7 @@ enum class Kind : std::uint8_t {
   text,           ///< a stretch of a string between its `{…}` parts
   string,         ///< texts and expressions
   list,           ///< items
+  object,         ///< key, value, …
   comprehension,  ///< item, header
   group,          ///< the expression in parentheses
   call,           ///< name, arguments; a generator is a comprehension
@@ -42,16 +43,18 @@ enum class Kind : std::uint8_t {
   disjunction,
   implication,
 
-  header,   ///< bindings, then perhaps a condition
-  binding,  ///< name or pattern, list
-  pattern,  ///< names and patterns
+  header,      ///< bindings, then perhaps a condition
+  binding,     ///< name or pattern, list
+  pattern,     ///< names and patterns
+  domain,      ///< the expression after a declaration's `in`
+  parameters,  ///< names
 
   constraint,   ///< perhaps a label, expression
   wish,         ///< the same
-  variables,    ///< declarators
+  variables,    ///< declarators, perhaps a domain
   declarator,   ///< name, dimensions
-  let,          ///< name, value
-  param,        ///< name, perhaps a value
+  let,          ///< name, perhaps parameters, value
+  param,        ///< name, perhaps a domain, perhaps a value
   enumeration,  ///< name, members
   loop,         ///< header, block
   branch,       ///< condition, block, …, perhaps a block for `else`
@@ -73,6 +76,7 @@ enum class Operator : std::uint8_t {
   greater,
   at_least,
   in,
+  not_in,
   implies,
   iff,
 };

@@ -83,7 +83,7 @@ class Diagnoser {
                       fmt::format("{} is not tsat's notation", describe_found(source_, span)),
                       std::string(advice));
     };
-    if (expected_ == Expected::equals ||
+    if (expected_ == Expected::equals || expected_ == Expected::colon ||
         (expected_ == Expected::end_of_declaration && found_ == "="))
       return std::nullopt;
     if (const auto habit = symbol_habit_at(rest_)) {
@@ -130,6 +130,7 @@ class Diagnoser {
       case Expected::name: return "a name";
       case Expected::in: return "`in`";
       case Expected::equals: return "`=`";
+      case Expected::colon: return "`:`";
       case Expected::brace: return "`{`";
       case Expected::else_value: return "`else`";
       case Expected::end_of_statement: return "an operator or the end of the statement";
@@ -142,9 +143,6 @@ class Diagnoser {
   std::string hint() const {
     if (rest_.size() > 1 && rest_[0] == '.' && is_digit(rest_[1]))
       return "numbers are whole: scale them up";
-    if (found_ == "{" && (where_.opener || expected_ == Expected::expression))
-      return "a list goes in square brackets: `[a, b]`";
-    if (found_ == "not") return "write `not (x in list)`";
     switch (expected_) {
       case Expected::in: return "write `for i in xs, j in ys`, or `for [i, j] in pairs`";
       case Expected::end_of_declaration: return declaration_hint();
@@ -155,6 +153,8 @@ class Diagnoser {
                                  found_)
                    : "";
       case Expected::equals: return "write `let name = value`";
+      case Expected::colon:
+        return R"(an object is `{"a": 1}`, and a list goes in square brackets: `[a, b]`)";
       case Expected::brace:
         return found_.empty() ? "the `{` goes on this line"
                               : "what follows goes in braces: `{ … }`";
@@ -168,7 +168,8 @@ class Diagnoser {
   }
 
   std::string declaration_hint() const {
-    if (found_ == ":") return "every variable is boolean, so it needs no type";
+    if (found_ == ":")
+      return "write `var a` for true or false, and `var n in 0..9` for other values";
     if (found_ == "=") return "to fix a variable, state `a` or `!a`; to name a value, write `let`";
     if (found_ == "[") return "give all dimensions in one pair of brackets: `x[1..n, 1..m]`";
     return "a name with spaces or signs goes in backticks: `my-var`";

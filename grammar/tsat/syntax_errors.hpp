@@ -14,6 +14,7 @@ enum class Expected : std::uint8_t {
   name,
   in,
   equals,
+  colon,
   brace,
   else_value,
   closing_bracket,

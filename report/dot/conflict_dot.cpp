@@ -64,6 +64,7 @@ bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Lit
   }
   std::map<ConstraintId, std::string> marks;
   for (const Edge& edge : *edges) marks[edge.by];
+  marks.erase(runtime::background);
   Constraints ids;
   for (const auto& mark : marks) ids.push_back(mark.first);
   conflict.describe(ids, Detail::place, [&](ConstraintId id, const Origin& origin) {
@@ -72,7 +73,11 @@ bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Lit
   });
   for (const Edge& edge : *edges)
     picture.edge(node_id(edge.from), node_id(edge.to), " " + marks[edge.by],
-                 on_cycle.contains(edge) ? highlight : "");
+                 on_cycle.erase(edge) > 0 ? highlight : "");
+  // The rest of the cycle's edges each pass over some bounds of an integer.
+  for (const Edge& edge : on_cycle)
+    picture.edge(node_id(edge.from), node_id(edge.to), " " + conflict.reference(edge.by),
+                 highlight);
 
   picture.caption("The contradictory SCC has " + scc_summary(reason) +
                   ". The bold cycle is the conflict.");
@@ -116,17 +121,15 @@ void draw_sharing(Picture& picture, const Explanation& conflict) {
   for (const ConstraintId id : shown) {
     const std::string box = fmt::format("c{}", index(id));
     picture.node(box, conflict.reference(id), highlight);
-    std::set<Variable> linked;
-    conflict.for_each_literal(id, [&](Literal literal) {
-      const Literal variable(literal.variable());
-      if (linked.contains(variable.variable())) return;
-      is_cut = is_cut || linked.size() == most_variables;
-      if (linked.size() == most_variables) return;
-      linked.insert(variable.variable());
-      if (drawn.insert(variable.variable()).second)
-        picture.node(node_id(variable), short_spelling(conflict.program(), variable));
-      picture.edge(box, node_id(variable), "", "dir=none");
-    });
+    const std::vector<Declared> variables = conflict.variables_of(id);
+    is_cut = is_cut || variables.size() > most_variables;
+    for (const Declared variable :
+         std::span(variables).first(std::min(variables.size(), most_variables))) {
+      const std::string node = node_id(Literal(variable.first));
+      if (drawn.insert(variable.first).second)
+        picture.node(node, conflict.program().names.spell(variable, Quoting::where_needed));
+      picture.edge(box, node, "", "dir=none");
+    }
   }
   picture.caption(
       fmt::format("No SCC is to blame, so this shows {} constraints with their variables.",

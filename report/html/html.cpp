@@ -45,6 +45,8 @@ class PageBody {
     out_ << "<div><code>" << html_text(abridged(origin.text, out_.style().full ? SIZE_MAX : 2000))
          << "</code>";
     if (origin.label) out_ << "<span class=\"label\">" << html_text(*origin.label) << "</span>";
+    if (!origin.note.empty())
+      out_ << "<span class=\"warning\">" << html_text(origin.note) << "</span>";
     const std::string place = origin.citation == Origin::Citation::file
                                   ? std::string(origin.file)
                                   : fmt::format("{}:{}", origin.file, origin.position.line);
@@ -94,7 +96,7 @@ class PageBody {
     outline.for_each_step([&](const StepRow& row) {
       nest_to(row.depth);
       out_ << "<p class=\"step\"";
-      if (row.by != none<ConstraintId>)
+      if (row.by < runtime::background)
         out_ << " data-cites=\"" << conflict.place_of(row.by) + 1 << '"';
       out_ << "><span>" << html_text(row.claim) << "</span> <span>" << html_text(row.grounds)
            << "</span></p>\n";
@@ -104,7 +106,8 @@ class PageBody {
   }
 
   void write_scc(const Explanation& conflict, const Outline& outline) {
-    const auto members = conflict.reason().scc();
+    const std::vector<Variable> scc = conflict.scc();
+    const std::span members(scc);
     open_section("scc", "The contradictory SCC");
     note(scc_summary(conflict.reason()) +
          ". This cycle leads from a literal to its negation and back.");
@@ -150,12 +153,16 @@ class PageBody {
   void write_plain_variables(const Assignment& solution) {
     bool is_open = false;
     for (const Names::Run& run : program_.names.runs()) {
-      for (std::size_t v = index(run.first);
-           run.kind != Names::Run::Kind::array && v < index(run.first) + run.count; ++v) {
+      for (std::size_t i = 0; run.kind != Names::Run::Kind::array && i < run.count; ++i) {
         if (!std::exchange(is_open, true)) out_ << "<section><h2>Variables</h2><table>\n";
-        const bool value = solution.value(id_at<Variable>(v));
-        out_ << "<tr><th>" << html_text(program_.names.plain_name(run, id_at<Variable>(v)))
-             << (value ? "<td class=\"good\">true\n" : "<td class=\"faint\">false\n");
+        const std::size_t position = run.member(i).position_in(solution);
+        out_ << "<tr><th>" << html_text(program_.names.plain_name(run, run.member(i).first));
+        if (run.domain != nullptr) {
+          out_ << "<td class=\"strong\">"
+               << html_text(compiler::plain_text(run.domain->values()->at(position))) << '\n';
+        } else {
+          out_ << (position != 0 ? "<td class=\"good\">true\n" : "<td class=\"faint\">false\n");
+        }
       }
     }
     if (is_open) out_ << "</table></section>\n";

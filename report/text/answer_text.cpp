@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include "report/formats.hpp"
 #include "report/text/columns.hpp"
 #include "report/text/conflict_text.hpp"
@@ -32,35 +30,37 @@ class TextWriter {
   }
 
   void operator()(const Forced& answer) {
-    const std::string claim = statement_of(program_, answer.literal).text();
+    const std::string claim = statement_of(program_, answer.goal, true).text();
     if (!answer.reason) {
       headline("FORCED", Ink::good, claim + " in every solution");
       return;
     }
-    const Explanation explanation(program_, *answer.reason, out_.control());
-    headline("FORCED", Ink::good, claim + ", and " + explanation.summary(true));
+    const Explanation explanation(program_, *answer.reason, out_.control(), answer.goal);
+    headline("FORCED", Ink::good, claim + ", and " + explanation.summary());
     write_explanation(out_, explanation);
   }
 
   void operator()(const NotForced& answer) {
     headline("NOT FORCED", Ink::warning,
-             "in this solution, " + statement_of(program_, ~answer.literal).text());
+             "in this solution, " + statement_of(program_, answer.goal, false).text());
     write(answer.solution);
   }
 
   void operator()(const SharedValues& answer) {
-    const std::string variables = counted(program_.formula.user_variables(), "variable");
-    if (answer.literals.empty()) {
-      headline("SATISFIABLE", Ink::good, "no variable is forced");
-      return;
-    }
+    std::string detail =
+        fmt::format("every solution agrees on {} of {}", grouped(answer.forced.size()),
+                    counted(program_.names.count(), "variable"));
     const auto falses =
-        static_cast<std::size_t>(std::ranges::count_if(answer.literals, &Literal::negative));
-    headline("SATISFIABLE", Ink::good,
-             fmt::format("every solution agrees on {} of {}, {} true and {} false",
-                         grouped(answer.literals.size()), variables,
-                         grouped(answer.literals.size() - falses), grouped(falses)));
-    write_values(out_ << '\n', program_, answer.literals);
+        static_cast<std::size_t>(std::ranges::count(answer.forced, 0, &Setting::position));
+    if (!program_.names.has_domains())
+      detail += fmt::format(", {} true and {} false", grouped(answer.forced.size() - falses),
+                            grouped(falses));
+    headline("SATISFIABLE", Ink::good, answer.forced.empty() ? "no variable is forced" : detail);
+    if (!answer.forced.empty()) write_values(out_ << '\n', program_, answer.forced);
+    if (answer.possible.empty()) return;
+    (out_ << '\n').show("Still possible", Ink::strong)
+        << ", for those that have lost some values\n";
+    write_values(out_, program_, answer.possible);
   }
 
   void operator()(const Repaired& answer) {
@@ -126,10 +126,11 @@ class TextWriter {
 
   void note_missing(std::size_t missing) {
     if (missing == 0) return;
-    out_.show(fmt::format("{} of {} {} missing, and taken as false.", grouped(missing),
-                          counted(program_.formula.user_variables(), "variable"),
-                          missing == 1 ? "was" : "were"),
-              Ink::warning)
+    out_.show(
+        fmt::format("{} of {} {} missing, and taken as false{}.", grouped(missing),
+                    counted(program_.names.count(), "variable"), missing == 1 ? "was" : "were",
+                    program_.names.has_domains() ? " or as their first value" : ""),
+        Ink::warning)
         << '\n';
   }
 
@@ -180,13 +181,18 @@ class TextWriter {
 
   void write_sizes() {
     const runtime::Formula& formula = program_.formula;
-    std::string sizes = counted(formula.user_variables(), "variable") + ", " +
+    std::string sizes = counted(program_.names.count(), "variable") + ", " +
                         counted(formula.constraints(), "constraint");
     if (program_.wishes.constraints() > 0)
       sizes += ", " + counted(program_.wishes.constraints(), "wish");
     headline("WELL FORMED", Ink::good, sizes + ", " + counted(formula.clauses(), "clause"));
     out_ << "It was not solved: `tsat solve` says whether the constraints can all hold.\n";
     const Constraints wide = wide_constraints(formula);
+    if (wide.empty() && !formula.is_binary()) {
+      out_ << "The model is wide: a string variable or a shared formula needs clauses of three or "
+              "more literals.\n";
+      return;
+    }
     if (wide.empty()) {
       out_ << "The model is binary, so it can be solved in linear time on its implication graph.\n";
       return;
@@ -204,24 +210,22 @@ class TextWriter {
     program_.describe(Role::constraint, broken, Detail::words, out_.control(),
                       [&](ConstraintId id, const Origin& origin) {
                         columns.add(constraint_cells(origin, out_.style().full));
-                        std::set<Variable> variables;
-                        model.for_each_literal(
-                            id, [&](Literal literal) { variables.insert(literal.variable()); });
+                        const auto variables = model.variables_of(id);
                         if (!variables.empty()) columns.add({values_of(variables, values)});
                       });
     columns.flush();
   }
 
   // Among many, the few that are true are what the reader looks for.
-  Phrase values_of(const std::set<Variable>& variables, const Assignment& values) const {
-    std::vector<Variable> ordered(variables.begin(), variables.end());
+  Phrase values_of(std::vector<Declared> ordered, const Assignment& values) const {
     const std::size_t shown = fitting(ordered.size(), 8);
     if (shown < ordered.size())
-      std::ranges::stable_partition(ordered,
-                                    [&](Variable variable) { return values.value(variable); });
+      std::ranges::stable_partition(
+          ordered, [&](Declared variable) { return variable.position_in(values) > 0; });
     Phrase phrase("  here ", Ink::faint);
     for (std::size_t i = 0; i < shown; ++i)
-      phrase.add(i == 0 ? "" : ", ").add(statement_of(program_, values.literal(ordered[i])));
+      phrase.add(i == 0 ? "" : ", ")
+          .add(statement_of(program_, Setting{ordered[i], ordered[i].position_in(values)}));
     if (shown < ordered.size())
       phrase.add(fmt::format(", and {} more", grouped(ordered.size() - shown)), Ink::faint);
     return phrase;

@@ -81,7 +81,7 @@ bool write_scc(Output& out, const Explanation& explanation) {
   for (const auto& edge : reason.cycle) on_cycle.insert(edge.target.variable());
   const std::size_t room = out.style().full ? SIZE_MAX : 12;
   std::size_t others = 0;
-  for (const Variable variable : reason.scc()) {
+  for (const Variable variable : explanation.scc()) {
     if (on_cycle.contains(variable) || ++others > room) continue;
     if (others == 1) paragraph.add(Phrase("Also in it, with their negations:", Ink::faint));
     paragraph.add(Phrase(spell(Literal(variable))));
@@ -100,7 +100,7 @@ std::vector<Phrase> constraint_cells(const Origin& origin, bool full) {
   const Phrase text(abridged(origin.text, most), origin.is_prose ? Ink::plain : Ink::strong);
   if (origin.citation == Origin::Citation::line) return {place.add(" ").add(text)};
   return {place, text, Phrase(loop_values_text(origin), Ink::faint),
-          Phrase(abridged(origin.label.value_or(""), most))};
+          Phrase(abridged(origin.label.value_or(""), most)), Phrase(origin.note, Ink::warning)};
 }
 
 void write_explanation(Output& out, const Explanation& explanation) {

@@ -35,6 +35,8 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
       if (proof_) start_proof(solver);
       solver.connect_terminator(this);
     });
+    formula.for_each_defining_clause(
+        [&](std::span<const Literal> clause) { add_clause(clause, 0); });
   }
 
   void require(ConstraintId id) override {
@@ -130,15 +132,18 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
     });
   }
 
-  void add_clauses(ConstraintId id, int selector) {
-    formula_.for_each_clause(id, [&](std::span<const Literal> clause) {
-      control_.tick();
-      with_solver([&](Solver& solver) {
-        for (const Literal literal : clause) solver.add(mention(literal));
-        if (selector != 0) solver.add(-selector);
-        solver.add(0);
-      });
+  void add_clause(std::span<const Literal> clause, int selector) {
+    control_.tick();
+    with_solver([&](Solver& solver) {
+      for (const Literal literal : clause) solver.add(mention(literal));
+      if (selector != 0) solver.add(-selector);
+      solver.add(0);
     });
+  }
+
+  void add_clauses(ConstraintId id, int selector) {
+    formula_.for_each_clause(
+        id, [&](std::span<const Literal> clause) { add_clause(clause, selector); });
   }
 
   bool has_selector(ConstraintId id) const {

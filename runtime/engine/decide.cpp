@@ -9,10 +9,10 @@ namespace tsat::runtime {
 namespace {
 
 // Either value of a contradictory variable propagates to a clash, so two lines are a proof.
-void write_binary_proof(const Formula& formula, const Control& control, const ProofSink& proof) {
+void write_binary_proof(const Formula& formula, std::span<const Pair> pairs, const Control& control,
+                        const ProofSink& proof) {
   const Contradictions contradictions(formula, control);
-  const auto pair =
-      std::ranges::find_if(formula.pairs(), [&](Pair p) { return contradictions.covers(p); });
+  const auto pair = std::ranges::find_if(pairs, [&](Pair p) { return contradictions.covers(p); });
   proof(std::to_string(pair->first.number()) + " 0\n0\n");
 }
 
@@ -23,8 +23,10 @@ std::optional<Assignment> decide(const Formula& formula, Control& control, const
     if (proof) proof("0\n");
     return std::nullopt;
   }
-  auto solution = solve_pairs(formula.pairs(), formula.variables(), control);
-  if (!solution && proof) write_binary_proof(formula, control, proof);
+  Buffer<Pair> storage;
+  const auto pairs = formula.pairs(storage);
+  auto solution = solve_pairs(pairs, formula.variables(), control);
+  if (!solution && proof) write_binary_proof(formula, pairs, control, proof);
   if (!solution || formula.is_binary()) return solution;
 
   const auto engine = make_cadical_engine(formula, control, proof);

@@ -15,7 +15,8 @@ namespace tsat::runtime {
 /// Thrown by a `solve` that has used up its conflicts.
 struct GaveUp : std::exception {};
 
-/// A complete solver for changing subsets of one formula's constraints. It starts with none.
+/// A complete solver for changing subsets of one formula's constraints. It starts with just the
+/// background.
 class Engine {
  public:
   virtual ~Engine() = default;

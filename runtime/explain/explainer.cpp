@@ -1,5 +1,7 @@
 #include "runtime/explain/explainer.hpp"
 
+#include <cassert>
+
 #include "runtime/engine/engine.hpp"
 #include "runtime/explain/minimise.hpp"
 #include "runtime/explain/prover.hpp"
@@ -7,6 +9,16 @@
 
 namespace tsat::runtime {
 namespace {
+
+// Leaves out the edges of the background, since a bound implies the weaker ones without saying.
+void skip_background(Buffer<Implication>& walk, std::size_t first) {
+  const Literal end = walk.back().target;
+  walk.erase(std::remove_if(walk.begin() + static_cast<std::ptrdiff_t>(first), walk.end(),
+                            [](Implication edge) { return edge.by == background; }),
+             walk.end());
+  assert(walk.size() > first);
+  walk.back().target = end;
+}
 
 // Appends implications that lead from a contradictory literal to its negation: out to a clash
 // along one branch of its consequences, and back along the other by contraposition.
@@ -25,10 +37,14 @@ void walk_to_negation(Propagator& propagator, Literal start, Buffer<Implication>
   ConstraintId by = clash.by;
   for (TrailIndex m = propagator.position_of(clash.literal.variable()); m != none<TrailIndex>;
        m = propagator.at(m).from) {
-    if (is_helper(m)) continue;
+    if (is_helper(m)) {
+      if (by == background) by = propagator.at(m).by;
+      continue;
+    }
     walk.push_back({~propagator.at(m).literal, by});
     by = propagator.at(m).by;
   }
+  skip_background(walk, first);
   propagator.backtrack(TrailIndex{0});
 }
 
@@ -71,6 +87,23 @@ Reason explain_or_cite_all(const Formula& formula, std::size_t constraints, Cont
     everything.constraints = all_constraints(formula);
     everything.constraints.resize(constraints);
     return everything;
+  }
+}
+
+// Turns a refutation that cites `denial` into one case, which supposes it.
+void suppose_denial(Proof& proof, ConstraintId denial, Literal supposed) {
+  Proof inside = std::exchange(proof, {});
+  proof.steps.push_back({Step::Kind::suppose, supposed, none<ConstraintId>, 0, 0});
+  for (Step step : inside.steps) {
+    const auto premises = inside.from(step);
+    step.first_premise = static_cast<std::uint32_t>(proof.premises.size());
+    if (step.by == denial) {
+      step.by = background;
+      proof.premises.push_back(supposed);
+      ++step.premise_count;
+    }
+    proof.premises.insert(proof.premises.end(), premises.begin(), premises.end());
+    proof.steps.push_back(step);
   }
 }
 
@@ -141,16 +174,23 @@ void Explainer::find_steps_and_cycle(Excerpt& core, Reason& reason) const {
   }
 }
 
-Reason Explainer::explain_goal(Constraints core, Literal goal) {
+Reason Explainer::explain_goal(Constraints core, std::optional<Literal> goal) {
   Reason reason;
-  Constraints needed = shrink(std::move(core), reason.is_minimal).constraints;
-  std::erase(needed, id_at<ConstraintId>(formula_.constraints() - 1));
-  const Excerpt excerpt = excerpter_.take(std::move(needed));
+  const Excerpt excerpt = shrink(std::move(core), reason.is_minimal);
+  const auto denial = id_at<ConstraintId>(formula_.constraints() - 1);
   Propagator propagator(excerpt.formula);
   order_facts(propagator, excerpt);
-  reason.proof = prove(propagator, {.goal = excerpt.local(goal),
-                                    .may_go_on = [&] { return has_time_for(excerpt); }});
-  return in_original_terms(excerpt, std::move(reason));
+  if (goal) {
+    const auto place = std::ranges::find(excerpt.constraints, denial) - excerpt.constraints.begin();
+    propagator.enable(id_at<ConstraintId>(static_cast<std::size_t>(place)), false);
+  }
+  reason.proof =
+      prove(propagator, {.goal = goal ? std::optional(excerpt.local(*goal)) : std::nullopt,
+                         .may_go_on = [&] { return has_time_for(excerpt); }});
+  reason = in_original_terms(excerpt, std::move(reason));
+  std::erase(reason.constraints, denial);
+  if (reason.proof && !goal) suppose_denial(*reason.proof, denial, ~formula_goal(formula_));
+  return reason;
 }
 
 Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const {
@@ -162,7 +202,7 @@ Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const
   if (!reason.proof) return reason;
   for (Literal& premise : reason.proof->premises) premise = excerpt.original(premise);
   for (Step& step : reason.proof->steps) {
-    if (step.kind != Step::Kind::clash) step.literal = excerpt.original(step.literal);
+    if (step.has_literal()) step.literal = excerpt.original(step.literal);
     if (step.kind != Step::Kind::suppose) step.by = excerpt.original(step.by);
   }
   return reason;
@@ -174,7 +214,7 @@ Reason explain_conflict(const Formula& formula, Control& control) {
       [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 
-Reason explain_reason(const Formula& denied, Literal goal, Control& control) {
+Reason explain_reason(const Formula& denied, std::optional<Literal> goal, Control& control) {
   return explain_or_cite_all(denied, denied.constraints() - 1, control,
                              [&](Explainer& explainer, Constraints core) {
                                return explainer.explain_goal(std::move(core), goal);

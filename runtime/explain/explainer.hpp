@@ -39,8 +39,8 @@ class Explainer {
   Constraints find_core(Search search);
   /// Minimises a core, and finds its steps and its cycle.
   Reason explain(Constraints core);
-  /// The same for a core whose last constraint is the fact `!goal`, told as the reason for `goal`.
-  Reason explain_goal(Constraints core, Literal goal);
+  /// The same for a core whose last constraint denies a goal, told as the reason for that goal.
+  Reason explain_goal(Constraints core, std::optional<Literal> goal);
 
  private:
   bool has_time_for(const Excerpt& core) const;
@@ -57,8 +57,13 @@ class Explainer {
 /// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
 Reason explain_conflict(const Formula& formula, Control& control);
 
-/// Why `goal` must hold in a satisfiable formula. `denied` is that formula, and then the fact
-/// `!goal`.
-Reason explain_reason(const Formula& denied, Literal goal, Control& control);
+/// Why a goal must hold in a satisfiable formula. `denied` is that formula, and then a constraint
+/// that denies the goal. One that is no literal is `formula_goal` in the steps.
+Reason explain_reason(const Formula& denied, std::optional<Literal> goal, Control& control);
+
+/// The literal just past the user's.
+inline Literal formula_goal(const Formula& formula) {
+  return Literal(id_at<Variable>(formula.user_variables()));
+}
 
 }  // namespace tsat::runtime

@@ -17,10 +17,12 @@ struct Step {
   };
 
   Kind kind;
-  Literal literal;
-  ConstraintId by;
+  Literal literal;  ///< for a clash, what `by` would force, if that is a user's literal
+  ConstraintId by;  ///< the `background` if it follows by logic alone
   std::uint32_t first_premise;
   std::uint32_t premise_count;
+
+  bool has_literal() const { return literal != Literal(none<Variable>); }
 };
 
 struct Proof {

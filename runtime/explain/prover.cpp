@@ -19,8 +19,10 @@ class Prover {
         work_limit_(propagator.work() + 20'000'000 + 16 * propagator.formula().literals()) {}
 
   std::optional<Proof> run() {
-    if (const ConstraintId id = propagator_.formula().first_false(); id != none<ConstraintId>) {
-      return Proof{.steps = {{Step::Kind::clash, Literal(), id, 0, 0}}, .premises = {}};
+    if (const ConstraintId id = propagator_.formula().first_false();
+        id != none<ConstraintId> && propagator_.is_enabled(id)) {
+      return Proof{.steps = {{Step::Kind::clash, Literal(none<Variable>), id, 0, 0}},
+                   .premises = {}};
     }
     bool consistent = follow_facts();
     while (!consistent || !goal_holds()) {
@@ -55,7 +57,8 @@ class Prover {
   // One fact at a time, so that the reader follows a single line.
   bool follow_facts() {
     return std::ranges::all_of(propagator_.clauses().facts(), [&](const Implication& fact) {
-      return propagator_.deduce({fact.target, fact.by}) && propagator_.propagate();
+      return !propagator_.is_enabled(fact.by) ||
+             (propagator_.deduce({fact.target, fact.by}) && propagator_.propagate());
     });
   }
 
@@ -72,8 +75,10 @@ class Prover {
 
   Argument clash_argument() {
     Argument argument;
-    const Deduction& clash = propagator_.clash();
-    inside_.add(propagator_.position_of(clash.literal.variable()));
+    Deduction clash = propagator_.clash();
+    const TrailIndex opposite = propagator_.position_of(clash.literal.variable());
+    inside_.add(opposite);
+    if (clash.by == background) clash.by = propagator_.credit_for(propagator_.at(opposite));
     add_step(Step::Kind::clash, clash, argument);
     return argument;
   }
@@ -117,27 +122,33 @@ class Prover {
     }
   }
 
-  // Looks through the constraint's helpers to the user's literals behind them.
+  // Looks through helpers and the background to what earlier steps have said. What the background
+  // alone deduces is put down to the last constraint that led there.
   void add_step(Step::Kind kind, const Deduction& deduction, Argument& argument) {
     const auto look_behind = [&](const Deduction& effect) {
       propagator_.for_each_premise(effect, [&](TrailIndex premise) { inside_.add(premise); });
     };
-    const std::size_t first = premises_.size();
+    Step step{kind, deduction.literal, deduction.by, static_cast<std::uint32_t>(premises_.size()),
+              0};
     look_behind(deduction);
     while (!inside_.empty()) {
       const TrailIndex position = inside_.take();
       const Deduction& premise = propagator_.at(position);
-      if (propagator_.formula().is_helper(premise.literal)) {
+      if (propagator_.formula().is_helper(premise.literal) || premise.by == background) {
+        look_behind(premise);
+      } else if (step.by == background && premise.by != none<ConstraintId>) {
+        step.by = premise.by;
+        if (kind == Step::Kind::clash) step.literal = premise.literal;
         look_behind(premise);
       } else {
         premises_.push_back(premise.literal);
         argument.needs.add(position);
       }
     }
-    std::ranges::reverse(std::span(premises_).subspan(first));
-    argument.steps.push_back({kind, deduction.literal, deduction.by,
-                              static_cast<std::uint32_t>(first),
-                              static_cast<std::uint32_t>(premises_.size() - first)});
+    if (propagator_.formula().is_helper(step.literal)) step.literal = Literal(none<Variable>);
+    step.premise_count = static_cast<std::uint32_t>(premises_.size()) - step.first_premise;
+    std::ranges::reverse(std::span(premises_).subspan(step.first_premise));
+    argument.steps.push_back(step);
   }
 
   Proof finish(Argument argument) {

@@ -35,7 +35,9 @@ std::vector<Literal> starting_points(const Excerpt& suspects,
 }  // namespace
 
 void Refuter::cite(const Deduction& deduction) {
-  if (deduction.by == none<ConstraintId> || cited_.contains(deduction.by)) return;
+  if (deduction.by == none<ConstraintId> || deduction.by == background ||
+      cited_.contains(deduction.by))
+    return;
   cited_.insert(deduction.by);
   core_.push_back(deduction.by);
 }

@@ -79,7 +79,8 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
   bool mended = true;
   for (std::size_t i = 0; mended && i < to_check_.size(); ++i) {
     const Clause clause = to_check_[i];
-    if (clause.owner == mending && !holds(clause)) mended = flip_one_of(clause);
+    if ((clause.owner == mending || clause.owner == background) && !holds(clause))
+      mended = flip_one_of(clause);
   }
   for (const Literal literal : std::span(flips_).subspan(flips_before))
     just_flipped_.erase(literal.variable());
@@ -88,7 +89,8 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
   ConstraintId next = none<ConstraintId>;
   for (const Clause& clause : to_check_) {
     if (holds(clause)) continue;
-    if (next != none<ConstraintId> && clause.owner != next) return false;
+    if (clause.owner == background || (next != none<ConstraintId> && clause.owner != next))
+      return false;
     next = clause.owner;
     broken_.push_back(clause);
   }
@@ -112,7 +114,9 @@ void Rotation::flip(Literal literal) {
   set(literal);
   flips_.push_back(literal);
   just_flipped_.insert(literal.variable());
-  const auto counts = [&](ConstraintId id) { return status_[index(id)] != CoreStatus::removed; };
+  const auto counts = [&](ConstraintId id) {
+    return id == background || status_[index(id)] != CoreStatus::removed;
+  };
   for (const auto [other, by] : clauses_.implied_by(literal)) {
     if (!values_.holds(other) && counts(by))
       to_check_.push_back({{~literal, other}, none<WideId>, by});

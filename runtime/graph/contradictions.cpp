@@ -7,7 +7,8 @@ namespace tsat::runtime {
 
 Contradictions::Contradictions(const Formula& formula, const Control& control)
     : of_variable_(formula.variables(), none<ContradictionId>) {
-  const Kernel kernel(formula.pairs(), formula.variables(), control);
+  Buffer<Pair> storage;
+  const Kernel kernel(formula.pairs(storage), formula.variables(), control);
   const auto strong =
       strong_components(implication_graph(kernel.pairs(), kernel.variables(), control));
 
@@ -37,7 +38,8 @@ Contradictions::Contradictions(const Formula& formula, const Control& control)
 Constraints Contradictions::suspects(const Formula& formula) const {
   Constraints found;
   formula.for_each_pair([&](Pair pair, ConstraintId id) {
-    if (covers(pair) && (found.empty() || found.back() != id)) found.push_back(id);
+    if (id != background && covers(pair) && (found.empty() || found.back() != id))
+      found.push_back(id);
   });
   return found;
 }

@@ -13,7 +13,7 @@ std::optional<std::vector<Edge>> edges_among(const Formula& formula,
   };
   Constraints nearby;
   formula.for_each_pair([&](Pair pair, ConstraintId id) {
-    if ((is_member(pair.first) || is_member(pair.second)) &&
+    if (id != background && (is_member(pair.first) || is_member(pair.second)) &&
         (nearby.empty() || nearby.back() != id))
       nearby.push_back(id);
   });
@@ -24,13 +24,14 @@ std::optional<std::vector<Edge>> edges_among(const Formula& formula,
   Buffer<Literal> reached_from(2 * part.variables(), Literal(none<Variable>));
   for (std::size_t i = 0; i < 2 * variables.size() && edges.size() <= most; ++i) {
     const Literal from(variables[i / 2], i % 2 == 1);
-    for (std::vector<Literal> pending{from}; !pending.empty();) {
-      const Literal source = pending.back();
+    for (std::vector<Implication> pending{{from, background}}; !pending.empty();) {
+      const Implication source = pending.back();
       pending.pop_back();
-      for (const auto [to, by] : clauses.implied_by(source)) {
-        if (is_member(to) && to != from) edges.push_back({from, to, nearby[index(by)]});
+      for (const auto [to, own] : clauses.implied_by(source.target)) {
+        const ConstraintId by = own == background ? source.by : nearby[index(own)];
+        if (is_member(to) && to != from) edges.push_back({from, to, by});
         if (part.is_helper(to) && std::exchange(reached_from[to.code()], from) != from)
-          pending.push_back(to);
+          pending.push_back({to, by});
       }
     }
   }

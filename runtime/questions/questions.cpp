@@ -19,6 +19,14 @@ Buffer<Literal> forced_literals(const Formula& formula, Assignment solution, Con
     return varies.contains(id_at<Variable>(v)) || walker.is_settled(id_at<Variable>(v));
   };
 
+  // One move to an integer's far end spares a move for each bound on the way.
+  for (const Definition& ladder : formula.definitions()) {
+    for (std::size_t v = index(ladder.first) + ladder.count;
+         ladder.kind == Definition::Kind::ladder && v-- > index(ladder.first);) {
+      if (!is_known(v) && !opposite(v).negative() && walker.reach(opposite(v))) note_move();
+    }
+  }
+
   Buffer<Literal> forced;
   std::size_t flips = 0;
   for (std::size_t v = 0; v < formula.user_variables(); ++v) {

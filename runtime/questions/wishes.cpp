@@ -5,10 +5,25 @@
 namespace tsat::runtime {
 namespace {
 
-// The same values, with room for more variables.
-Assignment widened(const Assignment& values, std::size_t variables) {
-  Assignment wider(variables);
-  values.true_variables().for_each([&](Variable variable) { wider.make_true(Literal(variable)); });
+// The same values, with room for the helpers of the wishes, and their definitions satisfied.
+Assignment widened(const Assignment& values, const Formula& both, std::size_t known) {
+  Assignment wider(both.variables());
+  values.true_variables().for_each([&](Variable variable) {
+    if (index(variable) < known) wider.make_true(Literal(variable));
+  });
+  if (both.definitions().empty() || index(both.definitions().back().first) < known) return wider;
+
+  const Formula definitions = both.without_constraints();
+  Propagator propagator(definitions);
+  for (std::size_t v = 0; v < both.variables(); ++v) {
+    const Literal literal = wider.literal(id_at<Variable>(v));
+    const TrailIndex before = propagator.now();
+    if (propagator.is_open(literal) && !propagator.assume(literal)) {
+      propagator.backtrack(before);
+      propagator.assume(~literal);
+    }
+    wider.make_true(propagator.is_true(literal) ? literal : ~literal);
+  }
   return wider;
 }
 
@@ -23,7 +38,7 @@ class Granter {
     both_.append(wishes);
     for (std::size_t w = 0; w < fates_.size(); ++w)
       ids_.push_back(id_at<ConstraintId>(formula.constraints() + w));
-    best_ = widened(solution, both_.variables());
+    best_ = widened(solution, both_, formula.variables());
   }
 
   Solution run() {

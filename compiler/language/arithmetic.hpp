@@ -1,18 +1,14 @@
+// What `+`, `-`, `*`, `/` and `%` do to values. Each throws an `UnplacedError` at what it cannot
+// take.
 #pragma once
 
-#include "compiler/language/value.hpp"
-#include "compiler/logic/circuit.hpp"
-#include "compiler/unplaced_error.hpp"
+#include "compiler/language/type_errors.hpp"
 #include "grammar/tsat/syntax.hpp"
 
 namespace tsat::compiler {
 
-// What the operators do to values. Each throws an `UnplacedError` rather than be silently false.
-
 using grammar::Operator;
 
-/// "expected an integer, found a string ("abc")".
-[[noreturn]] void wrong_type(std::string_view wanted, const Value& found, std::string hint = {});
 [[noreturn]] void arithmetic_failed(Operator op, std::int64_t a, std::int64_t b);
 
 /// Division rounds down.
@@ -35,23 +31,18 @@ inline std::int64_t calculate(Operator op, std::int64_t a, std::int64_t b) {
   return result;
 }
 
-template <typename Ordered>
-bool stands_in_order(Operator op, const Ordered& a, const Ordered& b) {
-  switch (op) {
-    case Operator::equal: return a == b;
-    case Operator::unequal: return a != b;
-    case Operator::less: return a < b;
-    case Operator::at_most: return a <= b;
-    case Operator::greater: return a > b;
-    default: return a >= b;
-  }
-}
+/// Whether it is an integer, constant or not.
+bool is_numeric(const Value& value);
+/// Adds an integer or a formula, which counts 0 or 1.
+void add_to(Linear& sum, std::int64_t coefficient, const Value& summand);
+Linear as_linear(const Value& number);
+/// An integer, if it is constant.
+Value value_of(Linear sum);
 
 /// `+` or `-`. `+` also joins two lists or two strings.
 Value add(Operator op, const Value& a, const Value& b, const SizeLimit& limit);
-Value join_strings(std::string_view front, std::string_view back, const SizeLimit& limit);
-
-/// The six comparisons, and `in`.
-Term compare(Operator op, const Value& a, const Value& b, Circuit& circuit);
+/// `*`, `/` or `%`.
+Value multiply(Operator op, const Value& a, const Value& b);
+Value negate(const Value& operand);
 
 }  // namespace tsat::compiler

@@ -1,0 +1,84 @@
+// The values of variables in an answer.
+
+#include "api/state.hpp"
+#include "compiler/language/lone_expression.hpp"
+
+namespace tsat {
+namespace {
+
+Value to_public(compiler::Declared variable, std::size_t position) {
+  if (variable.domain == nullptr) return position != 0;
+  if (variable.is_integer()) return variable.domain->number(position);
+  return compiler::plain_text(variable.domain->values()->at(position));
+}
+
+const runtime::Assignment& solution_of(Answer::State& state) {
+  if (solution_in(state.answer) == nullptr)
+    throw Error("tsat", "this answer has no solution to take a value from");
+  return guarded("tsat", [&] { return solution_in(state.complete()); })->values;
+}
+
+}  // namespace
+
+const runtime::Solution* solution_in(const report::Answer& answer) {
+  return std::visit(
+      [](const auto& kind) -> const runtime::Solution* {
+        if constexpr (requires { kind.solution; }) return &kind.solution;
+        return nullptr;
+      },
+      answer);
+}
+
+bool Answer::value(Literal literal) const {
+  const runtime::Assignment& solution = solution_of(*state_);
+  return solution.holds(to_inner(literal, state_->program->formula.user_variables()));
+}
+
+Value Answer::value_of(const std::string& name) const {
+  const auto variable = guarded(
+      "value_of", [&] { return compiler::parse_variable(*state_->program, "<variable>", name); });
+  return to_public(variable, variable.position_in(solution_of(*state_)));
+}
+
+std::vector<std::pair<std::string, Value>> Answer::values() const {
+  const compiler::Names& names = state_->program->names;
+  std::vector<std::pair<std::string, Value>> all;
+  const auto add = [&](compiler::Declared variable, std::size_t position) {
+    all.emplace_back(names.spell(variable), to_public(variable, position));
+  };
+  if (const auto* const shared = std::get_if<report::SharedValues>(&state_->answer)) {
+    for (const auto& [variable, position] : shared->forced) add(variable, position);
+    return all;
+  }
+  const runtime::Assignment& solution = solution_of(*state_);
+  for (const compiler::Names::Run& run : names.runs()) {
+    for (std::size_t i = 0; i < run.count; ++i)
+      add(run.member(i), run.member(i).position_in(solution));
+  }
+  return all;
+}
+
+std::vector<Literal> Answer::forced() const {
+  std::vector<Literal> literals;
+  if (const auto* const shared = std::get_if<report::SharedValues>(&state_->answer)) {
+    for (const auto& [variable, position] : shared->forced) {
+      if (variable.domain == nullptr)
+        literals.push_back(runtime::Literal(variable.first, position == 0).number());
+    }
+  }
+  return literals;
+}
+
+std::vector<Possible> Answer::possible() const {
+  std::vector<Possible> all;
+  if (const auto* const shared = std::get_if<report::SharedValues>(&state_->answer)) {
+    for (const auto& [variable, positions] : shared->possible) {
+      all.push_back({state_->program->names.spell(variable), {}});
+      for (const std::size_t position : positions)
+        all.back().values.push_back(to_public(variable, position));
+    }
+  }
+  return all;
+}
+
+}  // namespace tsat
