@@ -8,4 +8,5 @@ tsat_add_layer(grammar
     tsat/parser.cpp
     tsat/syntax.cpp
     tsat/syntax_errors.cpp
+    tsat/tokens.cpp
     tsat/tree_builder.cpp)

@@ -5,6 +5,7 @@
 #include "compiler/language/functions.hpp"
 #include "grammar/tsat/habits.hpp"
 #include "grammar/tsat/parser.hpp"
+#include "grammar/tsat/tokens.hpp"
 #include "sources/unicode.hpp"
 
 namespace tsat::compiler {
@@ -237,13 +238,14 @@ bool Resolver::check_new(const Node& name) {
 }
 
 void Resolver::excuse_names_in(Span span) {
-  for (std::string_view rest = tree_->source->text(span); !rest.empty();) {
-    const std::size_t word = sources::name_length(rest);
-    const std::size_t quoted = grammar::quoted_length(rest);
-    if (word > 0) excused_.insert(sources::to_nfc(rest.substr(0, word)));
-    if (rest.front() == '`' && quoted > 2) excused_.emplace(rest.substr(1, quoted - 2));
-    rest.remove_prefix(std::max<std::size_t>({1, word, quoted}));
-  }
+  grammar::for_each_token(*tree_->source, span.begin, [&](const grammar::Token& token) {
+    if (token.span.begin >= span.end) return false;
+    if (token.kind != grammar::TokenKind::name) return true;
+    std::string name(tree_->source->text(token.span));
+    std::erase(name, '`');
+    if (sources::is_utf8(name)) excused_.insert(sources::to_nfc(name));
+    return true;
+  });
 }
 
 void Resolver::report(const Node& node, std::string message, std::string hint) {

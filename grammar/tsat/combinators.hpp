@@ -2,7 +2,9 @@
 // PEGTL rule that matches the same text, which is what PEGTL's grammar analysis sees.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "grammar/core_types.hpp"
 #include "grammar/peg.hpp"
@@ -66,15 +68,25 @@ struct Word : Custom<Word, peg::identifier> {
   }
 };
 
-template <typename Spelling>
-struct Keyword : Custom<Keyword<Spelling>, Spelling> {
-  static bool run(Input& in, TreeBuilder& builder) {
-    const char* const begin = in.current();
-    if (!matches<Spelling>(in, builder)) return false;
-    if (name_length({begin, in.end()}) == static_cast<std::size_t>(in.current() - begin))
-      return true;
-    in.iterator() = begin;
-    return false;
+/// A word of `keywords`, as a template's argument. Any other word does not compile.
+struct Reserved {
+  consteval explicit Reserved(const char* word)
+      : place(static_cast<std::size_t>(std::ranges::find(keywords, std::string_view(word)) -
+                                       keywords.begin())) {}
+  std::size_t place;
+};
+
+template <Reserved Which>
+struct Keyword : Custom<Keyword<Which>, peg::identifier> {
+  static constexpr std::string_view spelling = std::get<Which.place>(keywords);
+
+  static bool run(Input& in, TreeBuilder& /*builder*/) {
+    const std::string_view rest(in.current(), in.size());
+    if (rest.empty() || rest.front() != spelling.front() || !rest.starts_with(spelling) ||
+        name_length(rest) != spelling.size())
+      return false;
+    in.bump_in_this_line(spelling.size());
+    return true;
   }
 };
 
@@ -103,7 +115,10 @@ template <Kind NodeKind, typename... Rules>
 struct Make : Custom<Make<NodeKind, Rules...>, peg::seq<Rules...>> {
   static bool run(Input& in, TreeBuilder& builder) {
     const auto mark = builder.mark(in.current());
-    if (!matches<Rules...>(in, builder)) return false;
+    if (!matches<Rules...>(in, builder)) {
+      assert(builder.count_since(mark) == 0);
+      return false;
+    }
     builder.close(NodeKind, mark);
     return true;
   }
@@ -162,6 +177,7 @@ struct Operations : Custom<Operations<Operand, AnyOperator>, peg::list<Operand, 
           builder.close_chain(chain.joiner.level, mark);
       }
       if (!goes_on) return true;
+      assert(count < open.size());
       open[count++] = {mark, next};
       mark = builder.mark(in.current());
       matches<Expect<Expected::operand, Operand>>(in, builder);

@@ -11,22 +11,22 @@ using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, p
 
 // clang-format off
 
-struct And    : Keyword<string<'a', 'n', 'd'>> {};
-struct Else   : Keyword<string<'e', 'l', 's', 'e'>> {};
-struct Enum   : Keyword<string<'e', 'n', 'u', 'm'>> {};
-struct False  : Keyword<string<'f', 'a', 'l', 's', 'e'>> {};
-struct For    : Keyword<string<'f', 'o', 'r'>> {};
-struct If     : Keyword<string<'i', 'f'>> {};
-struct In     : Keyword<string<'i', 'n'>> {};
-struct Let    : Keyword<string<'l', 'e', 't'>> {};
-struct Not    : Keyword<string<'n', 'o', 't'>> {};
-struct Null   : Keyword<string<'n', 'u', 'l', 'l'>> {};
-struct Or     : Keyword<string<'o', 'r'>> {};
-struct Param  : Keyword<string<'p', 'a', 'r', 'a', 'm'>> {};
-struct Prefer : Keyword<string<'p', 'r', 'e', 'f', 'e', 'r'>> {};
-struct True   : Keyword<string<'t', 'r', 'u', 'e'>> {};
-struct Var    : Keyword<string<'v', 'a', 'r'>> {};
-struct Xor    : Keyword<string<'x', 'o', 'r'>> {};
+struct And    : Keyword<Reserved("and")> {};
+struct Else   : Keyword<Reserved("else")> {};
+struct Enum   : Keyword<Reserved("enum")> {};
+struct False  : Keyword<Reserved("false")> {};
+struct For    : Keyword<Reserved("for")> {};
+struct If     : Keyword<Reserved("if")> {};
+struct In     : Keyword<Reserved("in")> {};
+struct Let    : Keyword<Reserved("let")> {};
+struct Not    : Keyword<Reserved("not")> {};
+struct Null   : Keyword<Reserved("null")> {};
+struct Or     : Keyword<Reserved("or")> {};
+struct Param  : Keyword<Reserved("param")> {};
+struct Prefer : Keyword<Reserved("prefer")> {};
+struct True   : Keyword<Reserved("true")> {};
+struct Var    : Keyword<Reserved("var")> {};
+struct Xor    : Keyword<Reserved("xor")> {};
 
 struct Comma  : Leading<one<','>> {};
 struct Equals : Leading<one<'='>, not_at<one<'=', '>'>>> {};
@@ -36,8 +36,8 @@ struct Required : Expect<Expected::expression, Expression> {};
 
 // Names and constants
 
-struct Backticked : Leaf<&TreeBuilder::add_backticked_name, one<'`'>,
-                         Expect<Expected::backtick, plus<peg::not_one<'`', '\n', '\r'>>, one<'`'>>> {};
+struct NameCharacters : plus<peg::not_one<'`', '\n', '\r'>> {};
+struct Backticked : Leaf<&TreeBuilder::add_backticked_name, one<'`'>, Expect<Expected::backtick, NameCharacters, one<'`'>>> {};
 struct Name       : Token<sor<Leaf<&TreeBuilder::add_name, UnreservedWord>, Backticked>> {};
 struct NewName    : Expect<Expected::name, Name> {};
 struct FieldName  : Token<sor<Leaf<&TreeBuilder::add_name, Word>, Backticked>> {};
@@ -49,8 +49,8 @@ struct LowSurrogate  : seq<one<'d', 'D'>, peg::ranges<'c', 'f', 'C', 'F'>, peg::
 struct CodePoint     : sor<seq<HighSurrogate, string<'\\', 'u'>, LowSurrogate>,
                            seq<not_at<Surrogate>, peg::rep<4, peg::xdigit>>> {};
 struct Escape        : seq<one<'\\'>, sor<one<'"', '\\', '/', 'b', 'f', 'n', 'r', 't'>, seq<one<'u'>, CodePoint>>> {};
-struct Text          : Leaf<&TreeBuilder::add_text,
-                            plus<sor<peg::not_one<'"', '\\', '{', '}', '\n', '\r'>, Escape, peg::two<'{'>, peg::two<'}'>>>> {};
+struct Characters    : plus<sor<peg::not_one<'"', '\\', '{', '}', '\n', '\r'>, Escape, peg::two<'{'>, peg::two<'}'>>> {};
+struct Text          : Leaf<&TreeBuilder::add_text, Characters> {};
 struct String        : Make<Kind::string, one<'"'>, star<sor<Text, Enclosed<'{', '}', Required>>>,
                             Expect<Expected::quote, Token<one<'"'>>>> {};
 

@@ -3,17 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace tsat::grammar {
 
 bool is_reserved(std::string_view word) {
-  static constexpr std::array<std::string_view, 16> reserved{
-      "and", "else", "enum", "false", "for",    "if",   "in",  "let",
-      "not", "null", "or",   "param", "prefer", "true", "var", "xor"};
-  if (word.size() < 2 || word.size() > 6 || is_digit(word.back())) return false;
+  constexpr std::size_t longest = std::ranges::max(keywords, {}, &std::string_view::size).size();
+  if (word.size() < 2 || word.size() > longest || is_digit(word.back())) return false;
   return std::ranges::any_of(
-      reserved, [&](std::string_view each) { return each[0] == word[0] && each == word; });
+      keywords, [&](std::string_view each) { return each[0] == word[0] && each == word; });
 }
 
 bool is_plain_name(std::string_view name) {
@@ -30,17 +27,6 @@ std::string spell_string(std::string_view text) {
   std::string spelled;
   append_json_string(spelled, doubled);
   return spelled;
-}
-
-std::size_t quoted_length(std::string_view text) {
-  const char opener = text.front();
-  if (opener != '#' && opener != '`' && opener != '"') return 0;
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == '\n' || text[i] == '\r') return i;
-    if (opener != '#' && text[i] == opener) return i + 1;
-    if (opener == '"' && text[i] == '\\') ++i;
-  }
-  return text.size();
 }
 
 std::string Tree::spelling(Span span) const {

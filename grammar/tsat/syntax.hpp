@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -133,14 +134,15 @@ struct Tree {
   std::string spelling(Span span) const;
 };
 
+constexpr auto keywords =
+    std::to_array<std::string_view>({"and", "else", "enum", "false", "for", "if", "in", "let",
+                                     "not", "null", "or", "param", "prefer", "true", "var", "xor"});
+
 bool is_reserved(std::string_view word);
 bool is_plain_name(std::string_view name);
 /// A name as it has to be written: in backticks unless it is a plain one.
 std::string spell_name(std::string_view name);
 /// A string as it has to be written.
 std::string spell_string(std::string_view text);
-
-/// The bytes of the string, backticked name or comment that starts `text`, or 0 if none does.
-std::size_t quoted_length(std::string_view text);
 
 }  // namespace tsat::grammar

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "grammar/tsat/habits.hpp"
+#include "grammar/tsat/tokens.hpp"
 
 namespace tsat::grammar {
 namespace {
@@ -17,7 +18,7 @@ class Diagnoser {
         expected_(expected),
         where_(where),
         rest_(source.text().substr(where.at)),
-        found_(token()) {}
+        found_(source.text(token_at(source, where.at))) {}
 
   Diagnostic run() const {
     if (expected_ == Expected::less_nesting) {
@@ -37,16 +38,6 @@ class Diagnoser {
   }
 
  private:
-  std::string_view token() const {
-    if (rest_.empty() || rest_.front() == '\n' || rest_.front() == '\r') return {};
-    for (const std::string_view symbol : {"<->", "->", "&&", "||", "==", "!=", "<=", ">=", ".."}) {
-      if (rest_.starts_with(symbol)) return symbol;
-    }
-    if (is_digit(rest_.front())) return rest_.substr(0, rest_.find_first_not_of("0123456789"));
-    const std::size_t length = std::max(name_length(rest_), quoted_length(rest_));
-    return length > 0 ? rest_.substr(0, length) : first_character(rest_);
-  }
-
   Span span_of(std::string_view token) const {
     return {where_.at, where_.at + static_cast<Offset>(token.size())};
   }

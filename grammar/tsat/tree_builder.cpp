@@ -1,8 +1,12 @@
 #include "grammar/tsat/tree_builder.hpp"
 
+#include <cassert>
 #include <charconv>
+#include <optional>
+#include <utility>
 
 #include "grammar/tsat/parser.hpp"
+#include "grammar/tsat/tokens.hpp"
 
 namespace tsat::grammar {
 namespace {
@@ -30,23 +34,31 @@ std::size_t unescape(std::string_view text, std::string& out) {
 }
 
 // Where the statement that starts at `begin` seems to end: past `error`, with its brackets closed.
-std::size_t end_of_statement(std::string_view text, std::size_t begin, std::size_t error) {
+Offset end_of_statement(const Source& source, Offset begin, Offset error) {
   constexpr std::string_view continuers = "&|>=,:+*";
+  std::optional<Offset> end;
   std::size_t depth = 0;
-  char previous = ' ';
-  for (std::size_t i = begin; i < text.size();
-       i += std::max<std::size_t>(1, quoted_length(text.substr(i)))) {
-    const char c = text[i];
-    const bool ends_line =
-        (c == '\n' || c == '\r') && continuers.find(previous) == std::string_view::npos;
-    if (depth == 0 && i >= error && i > begin && (ends_line || c == ';' || c == '}')) return i;
-    if (c == '(' || c == '[' || c == '{') ++depth;
-    if ((c == ')' || c == ']' || c == '}') && depth > 0) --depth;
-    if (c > ' ' && c != '#') previous = c;
-  }
+  bool goes_on = false;
+  bool in_string = false;
+  for_each_token(source, begin, [&](const Token& token) {
+    const bool is_line_break = token.kind == TokenKind::line_break;
+    const bool is_quoted = std::exchange(in_string, token.in_string) && !is_line_break;
+    if (is_quoted || token.kind == TokenKind::comment) return true;
+    const std::string_view text = source.text(token.span);
+    const bool ends = is_line_break ? !goes_on : text == ";" || text == "}";
+    if (ends && depth == 0 && token.span.begin >= std::max(error, begin + 1))
+      end = token.span.begin;
+    if (token.kind == TokenKind::opener) ++depth;
+    if (token.kind == TokenKind::closer && depth > 0) --depth;
+    if (!is_line_break)
+      goes_on =
+          token.kind == TokenKind::symbol && continuers.find(text.back()) != std::string_view::npos;
+    return !end;
+  });
+  if (end || depth == 0) return end.value_or(source.size());
   // A bracket is never closed. The next statement is likely on the next line.
-  return depth == 0 ? text.size()
-                    : std::min(text.size(), text.find_first_of("\r\n", std::max(error, begin + 1)));
+  return static_cast<Offset>(std::min<std::size_t>(
+      source.size(), source.text().find_first_of("\r\n", std::max(error, begin + 1))));
 }
 
 }  // namespace
@@ -66,6 +78,7 @@ void TreeBuilder::add_unusual_gap(std::string_view gap) {
 }
 
 void TreeBuilder::close_chain(Kind kind, Mark mark) {
+  assert(count_since(mark) >= 2);
   const bool chains = kind != Kind::range && kind != Kind::comparison && kind != Kind::implication;
   if (!chains && count_since(mark) > 2) {
     throw InputError(chain_error(tree_, kind, std::span(pending_).subspan(mark.pending)));
@@ -133,7 +146,8 @@ std::size_t TreeBuilder::recover(const InputError& error, Mark mark, std::size_t
   // After too many errors, or amid more brackets than we follow, the rest would only add noise.
   if (errors_.size() >= most_errors || depth_ > deepest_nesting) throw GaveUp();
   const Offset from = in_brackets() ? open_brackets_.front() : std::max(token_end_, mark.begin);
-  token_end_ = static_cast<Offset>(end_of_statement(source_.text(), mark.begin, from));
+  token_end_ = end_of_statement(source_, mark.begin, from);
+  assert(token_end_ > mark.begin);  // or the parser would meet the same error for ever
   pending_.resize(mark.pending);
   open_brackets_.clear();
   depth_ = depth;

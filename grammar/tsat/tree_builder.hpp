@@ -24,6 +24,7 @@ class TreeBuilder {
 
   Offset offset(const char* place) const { return static_cast<Offset>(place - text_); }
   void end_token(const char* place) { token_end_ = offset(place); }
+  Offset token_end() const { return token_end_; }
   bool in_brackets() const { return !open_brackets_.empty(); }
 
   Mark mark(const char* place) const { return {pending_.size(), offset(place)}; }
