@@ -4,6 +4,13 @@
 namespace tsat {
 namespace {
 
+using sources::ErrorKind;
+
+std::vector<Diagnostic> about(const std::string& subject, ErrorKind kind,
+                              const std::string& message, const std::string& hint) {
+  return {to_public(sources::file_error(subject, message, hint).as(kind))};
+}
+
 std::string rendered(const compiler::Diagnostic& diagnostic, bool color) {
   std::string text;
   report::Output out([&](std::string_view piece) { text += piece; }, {.color = color});
@@ -21,10 +28,27 @@ std::string joined(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
+Range to_public(const sources::Range& range) {
+  return {{range.begin.line, range.begin.column, range.span.begin},
+          {range.end.line, range.end.column, range.span.end}};
+}
+
 Diagnostic to_public(const compiler::Diagnostic& diagnostic) {
-  return {diagnostic.file,           diagnostic.position.line, diagnostic.position.column,
-          diagnostic.message,        diagnostic.hint,          rendered(diagnostic, false),
-          rendered(diagnostic, true)};
+  static_assert(runtime::index(Diagnostic::Kind::usage) == runtime::index(ErrorKind::usage));
+  Diagnostic result{
+      .file = diagnostic.file,
+      .line = diagnostic.position.line,
+      .column = diagnostic.position.column,
+      .message = diagnostic.message,
+      .hint = diagnostic.hint,
+      .text = rendered(diagnostic, false),
+      .colored_text = rendered(diagnostic, true),
+      .kind = static_cast<Diagnostic::Kind>(diagnostic.kind),
+      .range = to_public(sources::Range{diagnostic.span, diagnostic.position, diagnostic.end}),
+      .fix = diagnostic.fix};
+  for (const sources::Related& other : diagnostic.related)
+    result.related.push_back({other.file, to_public(other.range), other.message});
+  return result;
 }
 
 Error::Error(std::vector<Diagnostic> diagnostics)
@@ -32,7 +56,7 @@ Error::Error(std::vector<Diagnostic> diagnostics)
       diagnostics_(std::make_shared<std::vector<Diagnostic>>(std::move(diagnostics))) {}
 
 Error::Error(const std::string& subject, const std::string& message, const std::string& hint)
-    : Error({to_public(compiler::file_error(subject, message, hint))}) {}
+    : Error(about(subject, ErrorKind::usage, message, hint)) {}
 
 void rethrow_as_public(const std::string& subject) {
   try {
@@ -43,11 +67,11 @@ void rethrow_as_public(const std::string& subject) {
     for (const auto& diagnostic : error.diagnostics) diagnostics.push_back(to_public(diagnostic));
     throw Error(std::move(diagnostics));
   } catch (const compiler::UnplacedError& error) {
-    throw Error(subject, error.message, error.hint);
+    throw Error(about(subject, error.kind(), error.message, error.hint));
   } catch (const runtime::Stopped&) {
     throw Stopped();
   } catch (const std::bad_alloc&) {
-    throw Error(subject, "out of memory");
+    throw Error(about(subject, ErrorKind::limit, "out of memory", ""));
   }
 }
 

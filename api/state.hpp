@@ -31,6 +31,7 @@ struct Model::State {
   bool is_unsatisfiable = false;          ///< known to be, whatever is assumed
 };
 
+Range to_public(const sources::Range& range);
 Diagnostic to_public(const compiler::Diagnostic& diagnostic);
 runtime::Control to_inner(const Control& control);
 [[noreturn]] void reject_literal(Literal literal, std::size_t variables);

@@ -34,7 +34,8 @@ std::optional<runtime::Constraints> constraints_in(const Program& program,
     known.append(known.empty() ? "the inputs are " : ", ").append(input.name);
   }
   throw InputError(file_error("--keep", fmt::format("`{}` is not one of the inputs", file),
-                              suggestion.hint(known)));
+                              suggestion.hint(known))
+                       .as(ErrorKind::usage));
 }
 
 }  // namespace
@@ -62,7 +63,8 @@ runtime::Constraints constraints_at(const Program& program, const std::string& p
       });
   if (!found.empty()) return found;
   throw InputError(file_error("--keep", fmt::format("no constraint starts at {}", place),
-                              nearest ? fmt::format("did you mean `{}:{}`?", file, *nearest) : ""));
+                              nearest ? fmt::format("did you mean `{}:{}`?", file, *nearest) : "")
+                       .as(ErrorKind::usage));
 }
 
 }  // namespace tsat::compiler

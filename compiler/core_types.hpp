@@ -12,9 +12,10 @@ namespace tsat::compiler {
 using runtime::Buffer, runtime::Control, runtime::Formula, runtime::Pair;
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
 using runtime::id_at, runtime::index, runtime::none;
-using sources::abridged, sources::counted, sources::grouped;
+using sources::abridged, sources::abridged_at_start, sources::counted, sources::grouped;
 using sources::append_json_string, grammar::spell_name;
 using sources::Diagnostic, sources::error_at, sources::file_error, sources::InputError;
+using sources::ErrorKind;
 using sources::Offset, sources::Position, sources::Source, sources::SourcePtr, sources::Span;
 
 /// A statement must hold, or is only wished for. Each kind has a formula and ids of its own.

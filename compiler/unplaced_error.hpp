@@ -13,6 +13,7 @@ struct UnplacedError : std::exception {
   explicit UnplacedError(std::string what, std::string way_out = {}, bool past_limit = false)
       : message(std::move(what)), hint(std::move(way_out)), is_limit(past_limit) {}
   const char* what() const noexcept override { return message.c_str(); }
+  ErrorKind kind() const { return is_limit ? ErrorKind::limit : ErrorKind::value; }
 
   std::string message;
   std::string hint;
@@ -50,9 +51,9 @@ auto located(const Source& source, const Span& span, Work work) {
   try {
     return work();
   } catch (const UnplacedError& error) {
-    throw InputError(error_at(source, span, error.message, error.hint));
+    throw InputError(error_at(source, span, error.message, error.hint).as(error.kind()));
   } catch (const std::bad_alloc&) {
-    throw InputError(error_at(source, span, "out of memory"));
+    throw InputError(error_at(source, span, "out of memory").as(ErrorKind::limit));
   }
 }
 

@@ -73,12 +73,14 @@ struct Action<dimacs::Literal> {
   const Span word = word_at(source, offset);
   if (after_trailer) {
     throw InputError(
-        error_at(source, word, "the file goes on after its `%` line", "`%` ends a DIMACS file"));
+        error_at(source, word, "the file goes on after its `%` line", "`%` ends a DIMACS file")
+            .as(ErrorKind::syntax));
   }
   if (source.text(word) == "p" || source.text(word) == "P") {
     throw InputError(error_at(source, {offset, source.size()},
                               "this header is not sound, or is inside a clause",
-                              "write `p cnf VARIABLES CLAUSES`"));
+                              "write `p cnf VARIABLES CLAUSES`")
+                         .as(ErrorKind::syntax));
   }
   // CryptoMiniSat writes `x1 -2 0` or `x 1 -2 0`.
   const std::string_view line = source.text().substr(offset, 80);
@@ -86,11 +88,13 @@ struct Action<dimacs::Literal> {
   if (rest.starts_with('x') && rest.find_first_not_of("-0123456789 \t", 1) == std::string::npos) {
     throw InputError(error_at(source, {offset, source.size()},
                               "this is an XOR line, which plain DIMACS does not have",
-                              "write it as clauses, or with `xor` in a .tsat file"));
+                              "write it as clauses, or with `xor` in a .tsat file")
+                         .as(ErrorKind::syntax));
   }
   throw InputError(error_at(source, word,
                             "expected a literal or 0, found " + describe_found(source, word),
-                            "a clause is whole numbers and then 0; a comment starts with `c`"));
+                            "a clause is whole numbers and then 0; a comment starts with `c`")
+                       .as(ErrorKind::syntax));
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ std::optional<KatuHeader> KatuReader::read_header() {
       words.read<
           peg::seq<puzzle::Result, Spaces, peg::sor<puzzle::And, puzzle::Or, puzzle::Xor>>>()) {
     throw InputError(error_at(source_, {header.span.begin, words.offset()},
-                              "expected a new case, found an equation", form));
+                              "expected a new case, found an equation", form)
+                         .as(ErrorKind::syntax));
   }
   return header;
 }
@@ -45,7 +46,8 @@ KatuEquation KatuReader::read_any_equation(const KatuHeader& header, std::uint64
   if (!words.advance()) {
     throw InputError(error_at(source_, header.span,
                               fmt::format("this case promises {}, but the file ends after {}",
-                                          counted(header.equations, "line"), grouped(done))));
+                                          counted(header.equations, "line"), grouped(done)))
+                         .as(ErrorKind::syntax));
   }
   KatuEquation equation;
   equation.begin = words.begin();

@@ -16,7 +16,8 @@ void read_row(const Source& source, puzzle::Words& words, std::optional<std::uin
         static_cast<Offset>(first_character(source.text().substr(words.offset())).size());
     const Span culprit{words.offset(), words.offset() + length};
     throw InputError(error_at(source, culprit, describe_found(source, culprit) + " is not a cell",
-                              R"(a cell is one of . # / \ - |)"));
+                              R"(a cell is one of . # / \ - |)")
+                         .as(ErrorKind::syntax));
   }
   const Offset width = words.offset() - words.begin();
   if (columns && width != *columns) {
@@ -42,14 +43,16 @@ LaserGrid read_sized_grid(const Source& source, puzzle::Words& words) {
   const std::uint64_t columns = words.next_number("the number of columns", form);
   const Span size{begin, words.offset()};
   if (rows == 0 || columns == 0)
-    throw InputError(error_at(source, size, "a grid needs at least one row and one column"));
+    throw InputError(error_at(source, size, "a grid needs at least one row and one column")
+                         .as(ErrorKind::syntax));
 
   LaserGrid grid;
   while (grid.rows.size() < rows) {
     if (!words.advance() || words.read<peg::at<puzzle::Number>>()) {
       throw InputError(error_at(source, size,
                                 fmt::format("this case promises {}, but has {}",
-                                            counted(rows, "row"), grouped(grid.rows.size()))));
+                                            counted(rows, "row"), grouped(grid.rows.size())))
+                           .as(ErrorKind::syntax));
     }
     read_row(source, words, columns, grid);
   }
@@ -69,7 +72,8 @@ LaserReader::LaserReader(const Source& source) : source_(source) {
   offset_ = words.offset();
   if (words.read<peg::seq<Blanks, puzzle::Number, Spaces, puzzle::Cells>>()) {
     throw InputError(error_at(source, count_span_, "the number of cases is missing",
-                              "put a line `1` before this one"));
+                              "put a line `1` before this one")
+                         .as(ErrorKind::syntax));
   }
 }
 
@@ -86,7 +90,8 @@ std::optional<LaserGrid> LaserReader::read_case() {
   if (!has_more) {
     throw InputError(error_at(source_, count_span_,
                               fmt::format("the file promises {}, but ends after {}",
-                                          counted(cases_, "case"), grouped(cases_read_))));
+                                          counted(cases_, "case"), grouped(cases_read_)))
+                         .as(ErrorKind::syntax));
   }
   LaserGrid grid = is_bare_ ? read_bare_grid(source_, words) : read_sized_grid(source_, words);
   offset_ = words.offset();

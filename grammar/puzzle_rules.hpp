@@ -43,7 +43,8 @@ class Words {
 
   [[noreturn]] void fail(std::string message, std::string hint) const {
     throw InputError(
-        error_at(source_, word_at(source_, begin_), std::move(message), std::move(hint)));
+        error_at(source_, word_at(source_, begin_), std::move(message), std::move(hint))
+            .as(ErrorKind::syntax));
   }
   [[noreturn]] void fail_expecting(const std::string& wanted, std::string hint) const {
     fail("expected " + wanted + ", found " + describe_found(source_, word_at(source_, begin_)),

@@ -4,22 +4,11 @@
 
 #include <algorithm>
 
-#include "sources/unicode.hpp"
-
 namespace tsat::sources {
-namespace {
-
-std::string abridged_at_start(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return std::string(text);
-  text.remove_prefix(text.size() - most);
-  while (!text.empty() && !starts_character(text.front())) text.remove_prefix(1);
-  return "…" + std::string(text);
-}
-
-}  // namespace
 
 Diagnostic file_error(std::string file, std::string message, std::string hint) {
   Diagnostic diagnostic;
+  diagnostic.kind = ErrorKind::file;
   diagnostic.file = std::move(file);
   diagnostic.message = std::move(message);
   diagnostic.hint = std::move(hint);
@@ -27,19 +16,24 @@ Diagnostic file_error(std::string file, std::string message, std::string hint) {
 }
 
 Diagnostic too_much_text(std::string file) {
-  return file_error(std::move(file), "this is past the limit of 4 GiB of text");
+  return file_error(std::move(file), "this is past the limit of 4 GiB of text")
+      .as(ErrorKind::limit);
 }
 
 Diagnostic error_at(const Source& source, Span span, std::string message, std::string hint) {
   Diagnostic diagnostic = file_error(source.name(), std::move(message), std::move(hint));
-  diagnostic.position = Locator(source).locate(span.begin);
-  const std::string_view head = source.text().substr(0, span.begin);
-  const std::string_view rest = source.text().substr(span.begin);
-  const std::string_view line_rest = rest.substr(0, rest.find_first_of("\r\n"));
-  const std::size_t length = std::min<std::size_t>(span.end - span.begin, line_rest.size());
-  diagnostic.before = abridged_at_start(head.substr(head.find_last_of("\r\n") + 1), 80);
-  diagnostic.marked = abridged(line_rest.substr(0, length), 80);
-  diagnostic.after = abridged(line_rest.substr(length), 60);
+  const Range range = Locator(source).locate(span);
+  diagnostic.kind = ErrorKind::value;
+  diagnostic.span = span;
+  diagnostic.position = range.begin;
+  diagnostic.end = range.end;
+
+  constexpr Offset reach = 1024;  // a generated file may be all one line
+  const Offset from = span.begin - std::min(span.begin, reach);
+  const std::string_view near = source.text().substr(from, std::size_t{span.end - from} + reach);
+  const std::size_t start = near.substr(0, span.begin - from).find_last_of("\r\n") + 1;
+  diagnostic.line = near.substr(start, near.find_first_of("\r\n", start) - start);
+  diagnostic.line_begin = from + static_cast<Offset>(start);
   return diagnostic;
 }
 

@@ -72,6 +72,11 @@ struct Position {
   std::uint32_t column = 1;  ///< in characters
 };
 
+struct Range {
+  Span span;
+  Position begin, end;
+};
+
 /// Turns offsets into positions. Rising offsets cost one pass over the text in all.
 class Locator {
  public:
@@ -79,6 +84,7 @@ class Locator {
   explicit Locator(const Source& source, Offset offset = 0, Position position = {})
       : text_(source.text()), offset_(offset), position_(position) {}
   Position locate(Offset offset);
+  Range locate(Span span) { return {span, locate(span.begin), locate(span.end)}; }
 
  private:
   std::string_view text_;

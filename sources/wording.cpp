@@ -14,6 +14,13 @@ std::string abridged(std::string_view text, std::size_t most) {
   return std::string(text.substr(0, most)) + "…";
 }
 
+std::string abridged_at_start(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  text.remove_prefix(text.size() - most);
+  while (!text.empty() && !starts_character(text.front())) text.remove_prefix(1);
+  return "…" + std::string(text);
+}
+
 std::string grouped(std::size_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

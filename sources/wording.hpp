@@ -8,6 +8,8 @@ namespace tsat::sources {
 
 /// `text`, cut with an ellipsis if it has more than about `most` bytes.
 std::string abridged(std::string_view text, std::size_t most = 60);
+/// The same, but it keeps the end.
+std::string abridged_at_start(std::string_view text, std::size_t most);
 /// "1 clause", "2,000 clauses".
 std::string counted(std::size_t count, std::string_view noun);
 /// With commas between the thousands.

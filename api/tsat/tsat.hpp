@@ -26,7 +26,26 @@ using Literal = std::int32_t;
 
 // Errors
 
+struct Position {
+  std::uint32_t line = 0;    ///< from 1
+  std::uint32_t column = 0;  ///< from 1, in characters
+  std::uint32_t offset = 0;  ///< from 0, in bytes, after any byte order mark
+};
+
+/// A stretch of text. `end` is just past it.
+struct Range {
+  Position begin, end;
+};
+
 struct Diagnostic {
+  enum class Kind : std::uint8_t { syntax, name, value, limit, file, usage };
+  /// Another place that bears on it, such as an earlier declaration.
+  struct Related {
+    std::string file;
+    Range range;
+    std::string message;
+  };
+
   std::string file;
   std::uint32_t line = 0;  ///< 0 if it is about the file as a whole
   std::uint32_t column = 0;
@@ -34,6 +53,10 @@ struct Diagnostic {
   std::string hint;
   std::string text;          ///< as the command shows it, with the place underlined
   std::string colored_text;  ///< the same for a terminal
+  Kind kind = Kind::usage;
+  Range range{};  ///< starts at `line` and `column`
+  std::vector<Related> related{};
+  std::optional<std::string> fix{};  ///< what to write in place of `range`
 };
 
 /// `what()` is the text of all the diagnostics.

@@ -8,7 +8,8 @@
 namespace tsat::compiler {
 
 void Evaluator::fail(const Node& node, const UnplacedError& error) const {
-  Diagnostic diagnostic = error_at(*tree_->source, node.span, error.message, error.hint);
+  Diagnostic diagnostic =
+      error_at(*tree_->source, node.span, error.message, error.hint).as(error.kind());
   std::string values;
   for (const auto& [loop_name, loop_value] : loop_values()) {
     values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,

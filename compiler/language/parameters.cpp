@@ -84,16 +84,19 @@ std::vector<Diagnostic> Parameters::check_all_claimed(const Names& names) const 
   for (const auto& [name, source] : definitions_) {
     if (!declared_.contains(name))
       errors.push_back(file_error(source->name(), fmt::format("there is no parameter `{}`", name),
-                                  hint_for(name)));
+                                  hint_for(name))
+                           .as(ErrorKind::name));
   }
   std::vector<Diagnostic> warnings;
   for (const auto& [key, datum] : data_) {
     if (declared_.contains(key) || errors.size() >= grammar::most_errors) continue;
     if (const auto mistake = mistake_in(key, datum, names)) {
-      errors.push_back(file_error(datum.file, mistake->message, mistake->hint));
+      errors.push_back(file_error(datum.file, mistake->message, mistake->hint).as(ErrorKind::name));
     } else if (warnings.size() < grammar::most_errors) {
-      warnings.push_back(file_error(
-          datum.file, fmt::format("no parameter uses the key `{}`", abridged(key)), hint_for(key)));
+      warnings.push_back(file_error(datum.file,
+                                    fmt::format("no parameter uses the key `{}`", abridged(key)),
+                                    hint_for(key))
+                             .as(ErrorKind::name));
       warnings.back().is_warning = true;
     }
   }

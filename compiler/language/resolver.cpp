@@ -172,7 +172,7 @@ void Resolver::report_undeclared(const Node& name) {
   if (std::ranges::find(functions(), text, &Function::name) != functions().end())
     hint = fmt::format("it is a function: `{}(…)`", text);
   report(name, fmt::format("`{}` is not declared", abridged(text)),
-         suggestion.hint(hint.empty() ? advice_by_place(name) : hint));
+         suggestion.hint(hint.empty() ? advice_by_place(name) : hint), suggestion.best());
 }
 
 // What an undeclared name was meant to be shows in the node round it.
@@ -216,7 +216,7 @@ void Resolver::call(const Node& name) {
   if (names_.find(text) || find_local(name))
     hint = fmt::format("indices go in square brackets: `{}[…]`", abridged(text));
   report(name, fmt::format("`{}` is not a function", abridged(text)),
-         hint.empty() ? suggestion.hint(known) : hint);
+         hint.empty() ? suggestion.hint(known) : hint, hint.empty() ? suggestion.best() : "");
 }
 
 bool Resolver::check_new(const Node& name) {
@@ -234,6 +234,12 @@ bool Resolver::check_new(const Node& name) {
                        sources::Locator(*earlier.source).locate(earlier.offset).line);
   }
   report(name, fmt::format("`{}` is already declared", abridged(text)), hint);
+  if (earlier.source != nullptr) {
+    const Span span = grammar::token_at(*earlier.source, earlier.offset);
+    errors_->back().related.push_back({earlier.source->name(),
+                                       sources::Locator(*earlier.source).locate(span),
+                                       "it is declared here"});
+  }
   return false;
 }
 
@@ -248,10 +254,18 @@ void Resolver::excuse_names_in(Span span) {
   });
 }
 
-void Resolver::report(const Node& node, std::string message, std::string hint) {
+void Resolver::report(const Node& node, std::string message, std::string hint,
+                      std::string_view meant) {
   is_sound_ = false;
-  if (errors_ != nullptr && errors_->size() < grammar::most_errors) {
-    errors_->push_back(error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
+  if (errors_ == nullptr || errors_->size() >= grammar::most_errors) return;
+  Diagnostic& error = errors_->emplace_back(
+      error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
+  error.kind = node.kind == Kind::name ? ErrorKind::name : ErrorKind::syntax;
+  if (!meant.empty()) {
+    error.fix = spell_name(meant);
+  } else if (const auto habit = grammar::word_habit(tree_->source->text(node.span));
+             habit && !habit->fix.empty() && habit->advice == error.hint) {
+    error.fix = habit->fix;
   }
 }
 

@@ -65,7 +65,8 @@ class Resolver {
   void call(const Node& name);
   void declare_local(const Node& target);
   void leave_scope(std::size_t locals);
-  void report(const Node& node, std::string message, std::string hint);
+  /// `meant` is the name that the hint suggests, if it does.
+  void report(const Node& node, std::string message, std::string hint, std::string_view meant = {});
   Meaning& meaning(const Node& node) { return meanings_[tree_->position_of(node)]; }
 
   const Names& names_;

@@ -77,7 +77,7 @@ class Compilation {
         has_hit_limit_ = true;
         return false;
       } catch (const std::bad_alloc&) {
-        errors_.push_back(error_at(source_, root.span, "out of memory"));
+        errors_.push_back(error_at(source_, root.span, "out of memory").as(ErrorKind::limit));
         return false;
       } catch (const InputError& error) {
         note(error);

@@ -7,46 +7,46 @@ namespace tsat::grammar {
 namespace {
 
 constexpr Habit symbol_habits[] = {
-    {"<==> <=> <--> ↔ ⇔ ⟷ ⟺ ≡", "write `<->` for \"if and only if\""},
-    {"==> => --> → ⇒ ⟶ ⟹ ⊃", "write `->` for \"implies\""},
+    {"<==> <=> <--> ↔ ⇔ ⟷ ⟺ ≡", "write `<->` for \"if and only if\"", "<->"},
+    {"==> => --> → ⇒ ⟶ ⟹ ⊃", "write `->` for \"implies\"", "->"},
     {"<== <- :- ← ⇐", "implications point right: write `condition -> consequence`"},
-    {"~= !== /= <> ≠", "write `!=`"},
-    {"~ ¬", "write `!` or `not`"},
-    {"/\\ ∧", "write `&` or `and`"},
-    {"\\/ ∨", "write `|` or `or`"},
-    {"^ ⊕ ⊻", "write `xor`"},
+    {"~= !== /= <> ≠", "write `!=`", "!="},
+    {"~ ¬", "write `!` or `not`", "!"},
+    {"/\\ ∧", "write `&` or `and`", "&"},
+    {"\\/ ∨", "write `|` or `or`", "|"},
+    {"^ ⊕ ⊻", "write `xor`", "xor"},
     {"// /*", "a comment starts with `#`"},
     {"** ", "there is no power operator"},
-    {"... …", "a range is `1..n`"},
-    {"===", "write `==`"},
+    {"... …", "a range is `1..n`", ".."},
+    {"===", "write `==`", "=="},
     {":=", "write `let name = …`"},
     {"=", "write `==` or `<->` to compare, or `let name = …` to define"},
-    {"≤", "write `<=`"},
-    {"≥", "write `>=`"},
-    {"∈", "write `in`"},
-    {"− – —", "write a plain `-`"},
+    {"≤", "write `<=`", "<="},
+    {"≥", "write `>=`", ">="},
+    {"∈", "write `in`", "in"},
+    {"− – —", "write a plain `-`", "-"},
     {"“ ” „ ‘ ’ « » '", "a string goes in straight double quotes: \"…\""},
     {"?", "write `(c -> a) & (!c -> b)`, or for a constant c, `if c { a } else { b }`"},
     {"\u00A0 \u202F \u3000 \u200B \uFEFF",
-     "this is an invisible character: delete it, or type a plain space"},
+     "this is an invisible character: delete it, or type a plain space", " "},
 };
 
 constexpr Habit word_habits[] = {
-    {"AND And", "write `and` or `&`"},
-    {"OR Or", "write `or` or `|`"},
-    {"NOT Not", "write `not` or `!`"},
-    {"XOR Xor", "write `xor`"},
-    {"implies IMPLIES requires", "write `->`"},
-    {"iff IFF", "write `<->`"},
+    {"AND And", "write `and` or `&`", "and"},
+    {"OR Or", "write `or` or `|`", "or"},
+    {"NOT Not", "write `not` or `!`", "not"},
+    {"XOR Xor", "write `xor`", "xor"},
+    {"implies IMPLIES requires", "write `->`", "->"},
+    {"iff IFF", "write `<->`", "<->"},
     {"excludes", "write `a -> !b`"},
     {"then THEN", "write `condition -> consequence`"},
-    {"mod", "write `%`"},
-    {"div", "write `/`"},
-    {"where", "write `if`"},
-    {"elif elsif elseif", "write `else if`"},
-    {"True TRUE", "write `true`"},
-    {"False FALSE", "write `false`"},
-    {"None nil NULL", "write `null`"},
+    {"mod", "write `%`", "%"},
+    {"div", "write `/`", "/"},
+    {"where", "write `if`", "if"},
+    {"elif elsif elseif", "write `else if`", "else if"},
+    {"True TRUE", "write `true`", "true"},
+    {"False FALSE", "write `false`", "false"},
+    {"None nil NULL", "write `null`", "null"},
     {"bool boolean Var VAR vars variable", "declare variables with `var a, b`"},
     {"const def", "write `let name = …`"},
     {"constraint assert require", "a formula on its own line is a constraint"},
@@ -62,7 +62,7 @@ std::optional<Habit> find_habit(std::span<const Habit> habits, Fits fits) {
   for (const Habit& habit : habits) {
     for (std::string_view rest = habit.spellings; !rest.empty();) {
       const std::string_view spelling = rest.substr(0, rest.find(' '));
-      if (fits(spelling)) return Habit{spelling, habit.advice};
+      if (fits(spelling)) return Habit{spelling, habit.advice, habit.fix};
       rest.remove_prefix(std::min(rest.size(), spelling.size() + 1));
     }
   }
@@ -76,9 +76,12 @@ std::optional<Habit> symbol_habit_at(std::string_view text) {
                     [&](std::string_view spelling) { return text.starts_with(spelling); });
 }
 
+std::optional<Habit> word_habit(std::string_view word) {
+  return find_habit(word_habits, [&](std::string_view spelling) { return spelling == word; });
+}
+
 std::string_view advice_for_word(std::string_view word) {
-  const auto habit =
-      find_habit(word_habits, [&](std::string_view spelling) { return spelling == word; });
+  const auto habit = word_habit(word);
   return habit ? habit->advice : "";
 }
 

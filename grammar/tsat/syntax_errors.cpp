@@ -68,24 +68,33 @@ class Diagnoser {
         std::move(hint));
   }
 
+  // A word that takes the place of a symbol must not run into its neighbours.
+  std::string kept_apart(std::string_view fix, Span span) const {
+    if (name_length(fix) == 0 || name_length(source_.text(span)) > 0) return std::string(fix);
+    const bool has_space_before = source_.text({0, span.begin}).ends_with(' ');
+    const bool has_space_after = source_.text().substr(span.end).starts_with(' ');
+    return fmt::format("{}{}{}", has_space_before ? "" : " ", fix, has_space_after ? "" : " ");
+  }
+
   std::optional<Diagnostic> habit_error() const {
-    const auto foreign = [&](Span span, std::string_view advice) {
-      return error_at(source_, span,
-                      fmt::format("{} is not tsat's notation", describe_found(source_, span)),
-                      std::string(advice));
+    const auto foreign = [&](Span span, const Habit& habit) {
+      Diagnostic diagnostic = error_at(
+          source_, span, fmt::format("{} is not tsat's notation", describe_found(source_, span)),
+          std::string(habit.advice));
+      if (!habit.fix.empty()) diagnostic.fix = kept_apart(habit.fix, span);
+      return diagnostic;
     };
     if (expected_ == Expected::equals ||
         (expected_ == Expected::end_of_declaration && found_ == "="))
       return std::nullopt;
     if (const auto habit = symbol_habit_at(rest_)) {
       if (found_ != "==" || habit->spellings != "=")
-        return foreign(span_of(habit->spellings), habit->advice);
+        return foreign(span_of(habit->spellings), *habit);
     }
-    if (const auto advice = advice_for_word(found_); !advice.empty())
-      return foreign(span_of(found_), advice);
-    const auto advice = advice_for_word(source_.text(previous()));
-    if (expected_ == Expected::end_of_statement && !advice.empty())
-      return foreign(previous(), advice);
+    if (const auto habit = word_habit(found_)) return foreign(span_of(found_), *habit);
+    if (const auto habit = word_habit(source_.text(previous()));
+        habit && expected_ == Expected::end_of_statement)
+      return foreign(previous(), *habit);
     return std::nullopt;
   }
 
@@ -199,7 +208,9 @@ class Diagnoser {
 }  // namespace
 
 Diagnostic syntax_error(const Source& source, Expected expected, const Surroundings& where) {
-  return Diagnoser(source, expected, where).run();
+  return Diagnoser(source, expected, where)
+      .run()
+      .as(expected == Expected::less_nesting ? ErrorKind::limit : ErrorKind::syntax);
 }
 
 Diagnostic chain_error(const Tree& tree, Kind kind, std::span<const Node> operands) {

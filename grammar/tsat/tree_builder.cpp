@@ -81,7 +81,8 @@ void TreeBuilder::close_chain(Kind kind, Mark mark) {
   assert(count_since(mark) >= 2);
   const bool chains = kind != Kind::range && kind != Kind::comparison && kind != Kind::implication;
   if (!chains && count_since(mark) > 2) {
-    throw InputError(chain_error(tree_, kind, std::span(pending_).subspan(mark.pending)));
+    throw InputError(
+        chain_error(tree_, kind, std::span(pending_).subspan(mark.pending)).as(ErrorKind::syntax));
   }
   const Offset end = last().span.end;  // the next operator may have been read already
   close(kind, mark);
@@ -115,7 +116,8 @@ void TreeBuilder::add_backticked_name(std::string_view match) {
 void TreeBuilder::add_number(std::string_view match) {
   add_leaf(Kind::number, match);
   if (std::from_chars(match.data(), match.data() + match.size(), last().number).ec != std::errc()) {
-    throw InputError(error_at(source_, last().span, "this number does not fit in 64 bits"));
+    throw InputError(
+        error_at(source_, last().span, "this number does not fit in 64 bits").as(ErrorKind::limit));
   }
 }
 

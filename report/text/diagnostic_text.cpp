@@ -1,8 +1,25 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "report/formats.hpp"
 
 namespace tsat::report {
+namespace {
+
+// What comes before the span, what is underlined, and what follows.
+std::array<std::string, 3> cut_line(const compiler::Diagnostic& diagnostic) {
+  const std::string_view line = diagnostic.line;
+  const std::size_t begin = diagnostic.span.begin - diagnostic.line_begin;
+  const std::size_t end =
+      std::min<std::size_t>(diagnostic.span.end - diagnostic.line_begin, line.size());
+  return {compiler::abridged_at_start(line.substr(0, begin), 80),
+          compiler::abridged(line.substr(begin, end - begin), 80),
+          compiler::abridged(line.substr(end), 60)};
+}
+
+}  // namespace
 
 void write_diagnostic(Output& out, const compiler::Diagnostic& diagnostic) {
   const auto [line, column] = diagnostic.position;
@@ -20,13 +37,10 @@ void write_diagnostic(Output& out, const compiler::Diagnostic& diagnostic) {
     out.show(margin + " = ", Ink::reference).show(note) << '\n';
   };
   if (line != 0) {
-    out.show(number + " | ", Ink::reference)
-            .show(diagnostic.before)
-            .show(diagnostic.marked)
-            .show(diagnostic.after)
-        << '\n';
-    out.show(margin + " | ", Ink::reference).spaces(display_width(diagnostic.before));
-    out.show(std::string(std::max<std::size_t>(1, display_width(diagnostic.marked)), '^'), ink);
+    const auto [before, marked, after] = cut_line(diagnostic);
+    out.show(number + " | ", Ink::reference).show(before).show(marked).show(after) << '\n';
+    out.show(margin + " | ", Ink::reference).spaces(display_width(before));
+    out.show(std::string(std::max<std::size_t>(1, display_width(marked)), '^'), ink);
     (out << (diagnostic.hint.empty() ? "" : " ")).show(diagnostic.hint, ink) << '\n';
   } else if (!diagnostic.hint.empty()) {
     write_note(diagnostic.hint);
