@@ -175,7 +175,7 @@ void Answer::write(const Sink& sink, const Style& style, const Control& control)
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
                                status() == Status::unsatisfiable || status() == Status::unknown;
     if (style.format != Format::text && style.format != Format::json && !is_from_solve) {
-      throw Error("--format", "this answer can be written only as text or json");
+      throw Error(option("Format"), "this answer can be written only as text or json");
     }
     write_answer(*state_->program, answer, sink, style, to_inner(control));
   });

@@ -67,7 +67,8 @@ struct Builder::State {
       if (!was_guess || !grammar::starts_with_dimacs_clause(*source)) throw;
       throw compiler::InputError(compiler::file_error(
           source->name(), "this file starts with a number, and its name does not tell its kind",
-          "use --from katu or --from laser, or --relaxed for DIMACS with no header"));
+          fmt::format("use {} or {}, or {} for DIMACS with no header", option("InputKind::katu"),
+                      option("InputKind::laser"), option("InputOptions::relaxed"))));
     }
   }
 
@@ -101,7 +102,7 @@ Builder::State& Builder::state() {
 }
 
 Builder& Builder::define(const std::string& name, const std::string& expression) {
-  state().attempt("-D", [&] { state_->parameters.define(name, expression); });
+  state().attempt(option("Builder::define"), [&] { state_->parameters.define(name, expression); });
   return *this;
 }
 
@@ -139,7 +140,7 @@ Builder& Builder::add_text(std::string name, std::string text, const InputOption
 }
 
 Builder& Builder::assume(std::string formula) {
-  state().attempt("--assume", [&] {
+  state().attempt(option("Builder::assume"), [&] {
     compiler::add_assumption(state_->builder,
                              std::make_shared<sources::Source>("--assume", std::move(formula)));
   });
@@ -180,7 +181,7 @@ Model Builder::build() {
   auto model = std::make_unique<Model::State>();
   state().attempt("tsat", [&] {
     if (state_->asks_for_case && !state_->has_puzzle)
-      throw Error("--case", "no input is a Katu or laser file");
+      throw Error(option("InputOptions::puzzle_case"), "no input is a Katu or laser file");
     compiler::Program& program = state_->builder.program();
     program.warnings = state_->parameters.check_all_claimed(program.names);
     for (const auto& warning : program.warnings) model->warnings.push_back(to_public(warning));

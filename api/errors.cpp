@@ -33,7 +33,16 @@ Range to_public(const sources::Range& range) {
           {range.end.line, range.end.column, range.span.end}};
 }
 
-Diagnostic to_public(const compiler::Diagnostic& diagnostic) {
+struct Diagnostic::State {
+  sources::Diagnostic unspelled;
+};
+
+Diagnostic Diagnostic::reworded(const sources::OptionSpeller& spell) const {
+  return state ? to_public(state->unspelled, spell) : *this;
+}
+
+Diagnostic to_public(const compiler::Diagnostic& unspelled, const sources::OptionSpeller& spell) {
+  const sources::Diagnostic diagnostic = sources::with_options_spelled(unspelled, spell);
   static_assert(runtime::index(Diagnostic::Kind::usage) == runtime::index(ErrorKind::usage));
   Diagnostic result{
       .file = diagnostic.file,
@@ -45,7 +54,8 @@ Diagnostic to_public(const compiler::Diagnostic& diagnostic) {
       .colored_text = rendered(diagnostic, true),
       .kind = static_cast<Diagnostic::Kind>(diagnostic.kind),
       .range = to_public(sources::Range{diagnostic.span, diagnostic.position, diagnostic.end}),
-      .fix = diagnostic.fix};
+      .fix = diagnostic.fix,
+      .state = std::make_shared<Diagnostic::State>(Diagnostic::State{unspelled})};
   for (const sources::Related& other : diagnostic.related)
     result.related.push_back({other.file, to_public(other.range), other.message});
   return result;

@@ -111,7 +111,7 @@ report::SolutionStream::Layout layout_for(Format format, std::optional<std::size
     return limit && *limit <= most_to_look_at ? Layout::tables : Layout::lines;
   if (format == Format::json) return Layout::json;
   if (format == Format::dimacs) return Layout::dimacs;
-  throw Error("--format", "several solutions can be written only as text, json or dimacs");
+  throw Error(option("Format"), "several solutions can be written only as text, json or dimacs");
 }
 
 }  // namespace
@@ -277,7 +277,7 @@ void Model::write(const Sink& sink, Format format) const {
       case Format::text:
       case Format::json:
       case Format::html:
-        throw Error("--format", "a model can be written only as dimacs, tsat or dot");
+        throw Error(option("Format"), "a model can be written only as dimacs, tsat or dot");
     }
     out.flush();
   });

@@ -11,6 +11,8 @@
 
 namespace tsat {
 
+using sources::option;
+
 using ProgramPtr = std::shared_ptr<const compiler::Program>;
 
 struct Answer::State {
@@ -32,7 +34,8 @@ struct Model::State {
 };
 
 Range to_public(const sources::Range& range);
-Diagnostic to_public(const compiler::Diagnostic& diagnostic);
+Diagnostic to_public(const compiler::Diagnostic& unspelled,
+                     const sources::OptionSpeller& spell = sources::spell_as_call);
 runtime::Control to_inner(const Control& control);
 [[noreturn]] void reject_literal(Literal literal, std::size_t variables);
 /// Throws unless the literal is on one of the first `variables`.

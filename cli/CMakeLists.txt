@@ -1,5 +1,5 @@
 add_executable(tsat_cli
-  destination.cpp last_resort.cpp main.cpp monitor.cpp options.cpp paths.cpp run.cpp signals.cpp)
+  destination.cpp flag_names.cpp last_resort.cpp main.cpp monitor.cpp options.cpp paths.cpp run.cpp signals.cpp)
 tsat_configure(tsat_cli)
 target_link_libraries(tsat_cli PRIVATE tsat::tsat CLI11::CLI11 fmt::fmt-header-only)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT TSAT_SANITIZE)

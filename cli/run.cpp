@@ -6,6 +6,7 @@
 
 #include "cli/destination.hpp"
 #include "cli/exit_codes.hpp"
+#include "cli/flag_names.hpp"
 #include "cli/last_resort.hpp"
 #include "cli/monitor.hpp"
 #include "cli/paths.hpp"
@@ -180,8 +181,8 @@ bool wants_color(ColorChoice choice, bool is_terminal) {
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice choice) {
   for (const Diagnostic& diagnostic : diagnostics) {
     if (&diagnostic != diagnostics.data()) tell("\n");
-    tell(wants_color(choice, isatty(STDERR_FILENO) != 0) ? diagnostic.colored_text
-                                                         : diagnostic.text);
+    const Diagnostic shown = diagnostic.reworded(spell_as_flag);
+    tell(wants_color(choice, isatty(STDERR_FILENO) != 0) ? shown.colored_text : shown.text);
   }
 }
 

@@ -33,7 +33,8 @@ std::optional<runtime::Constraints> constraints_in(const Program& program,
     suggestion.consider(input.name);
     known.append(known.empty() ? "the inputs are " : ", ").append(input.name);
   }
-  throw InputError(file_error("--keep", fmt::format("`{}` is not one of the inputs", file),
+  throw InputError(file_error(option("Model::repair"),
+                              fmt::format("`{}` is not one of the inputs", file),
                               suggestion.hint(known))
                        .as(ErrorKind::usage));
 }
@@ -62,7 +63,8 @@ runtime::Constraints constraints_at(const Program& program, const std::string& p
           nearest = origin.position.line;
       });
   if (!found.empty()) return found;
-  throw InputError(file_error("--keep", fmt::format("no constraint starts at {}", place),
+  throw InputError(file_error(option("Model::repair"),
+                              fmt::format("no constraint starts at {}", place),
                               nearest ? fmt::format("did you mean `{}:{}`?", file, *nearest) : "")
                        .as(ErrorKind::usage));
 }

@@ -4,6 +4,7 @@
 #include "runtime/control.hpp"
 #include "runtime/formula.hpp"
 #include "sources/diagnostic.hpp"
+#include "sources/options.hpp"
 #include "sources/source.hpp"
 
 namespace tsat::compiler {
@@ -15,7 +16,7 @@ using runtime::id_at, runtime::index, runtime::none;
 using sources::abridged, sources::abridged_at_start, sources::counted, sources::grouped;
 using sources::append_json_string, grammar::spell_name;
 using sources::Diagnostic, sources::error_at, sources::file_error, sources::InputError;
-using sources::ErrorKind;
+using sources::ErrorKind, sources::option;
 using sources::Offset, sources::Position, sources::Source, sources::SourcePtr, sources::Span;
 
 /// A statement must hold, or is only wished for. Each kind has a formula and ids of its own.

@@ -39,7 +39,7 @@ class SizeLimit {
  private:
   [[noreturn]] void refuse(const char* things) const {
     throw UnplacedError("this goes past the limit of " + grouped(most_) + " " + things,
-                        most_ < highest ? "--max-size sets the limit" : "", true);
+                        most_ < highest ? option("max_size") + " sets the limit" : "", true);
   }
 
   std::size_t most_;

@@ -5,6 +5,7 @@ tsat_add_layer(sources
     diagnostic.cpp
     load.cpp
     open_file.cpp
+    options.cpp
     source.cpp
     unicode.cpp
     unpack.cpp

@@ -51,12 +51,21 @@ struct Diagnostic {
   std::uint32_t column = 0;
   std::string message;
   std::string hint;
-  std::string text;          ///< as the command shows it, with the place underlined
+  std::string text;          ///< all of it, with the place underlined
   std::string colored_text;  ///< the same for a terminal
   Kind kind = Kind::usage;
   Range range{};  ///< starts at `line` and `column`
   std::vector<Related> related{};
   std::optional<std::string> fix{};  ///< what to write in place of `range`
+
+  /// Messages name options as this header does: `InputOptions::relaxed`, or with arguments,
+  /// `Builder::define("n", "…")`. A program that has names of its own for them spells each here.
+  Diagnostic reworded(
+      const std::function<std::string(std::string_view name,
+                                      std::span<const std::string_view> arguments)>& spell) const;
+
+  struct State;
+  std::shared_ptr<const State> state{};
 };
 
 /// `what()` is the text of all the diagnostics.

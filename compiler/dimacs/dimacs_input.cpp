@@ -51,6 +51,10 @@ struct DimacsOrigins final : Origins {
   Checkpoints checkpoints;
 };
 
+std::string or_relax(std::string_view advice) {
+  return fmt::format("{}, or use {} to go by the clauses", advice, option("InputOptions::relaxed"));
+}
+
 class Translator {
  public:
   Translator(ProgramBuilder& builder, const SourcePtr& source, bool relaxed)
@@ -108,8 +112,7 @@ class Translator {
 
   void take_clause() {
     if (!has_header_ && !relaxed_) {
-      throw UnplacedError("this clause comes before any `p cnf` header",
-                          "add one, or use --relaxed to go by the clauses");
+      throw UnplacedError("this clause comes before any `p cnf` header", or_relax("add one"));
     }
     if (item_.largest > variables_) take_larger_variable();
     checkpoints_.offer(builder_.formula().constraints(), item_.span.begin);
@@ -131,7 +134,7 @@ class Translator {
               abridged(source_.text(item_.largest_span)
                            .substr(source_.text()[item_.largest_span.begin] == '-' ? 1 : 0)),
               counted(variables_, "variable")),
-          "correct the header, or use --relaxed to go by the clauses"));
+          or_relax("correct the header")));
     }
     builder_.limit().check(0, item_.largest, "variables");
     variables_ = item_.largest;
@@ -151,13 +154,13 @@ class Translator {
           file_error(source_.name(), "there is no `p cnf` header and no clause in this file"));
     }
     if (relaxed_ || clauses_read() == promised_) return;
-    throw InputError(
-        error_at(source_, header_span_,
-                 fmt::format("the header promises {}, but the file has {}",
-                             counted(promised_, "clause"), grouped(clauses_read())),
-                 clauses_read() < promised_
-                     ? "the file may have been cut short; --relaxed goes by the clauses"
-                     : "correct the header, or use --relaxed to go by the clauses"));
+    throw InputError(error_at(source_, header_span_,
+                              fmt::format("the header promises {}, but the file has {}",
+                                          counted(promised_, "clause"), grouped(clauses_read())),
+                              clauses_read() < promised_
+                                  ? "the file may have been cut short; " +
+                                        option("InputOptions::relaxed") + " goes by the clauses"
+                                  : or_relax("correct the header")));
   }
 
   ProgramBuilder& builder_;

@@ -72,7 +72,7 @@ void Declarations::declare_variable(const Node& declarator) {
   builder_.add_array(std::move(array), place(name));
 }
 
-Value Declarations::evaluate_definition(const Source& expression) {
+Value Declarations::evaluate_definition(std::string_view name, const Source& expression) {
   try {
     return evaluate_lone_expression(builder_.program(), builder_.program().circuit, expression,
                                     builder_.limit(), builder_.control(),
@@ -80,7 +80,8 @@ Value Declarations::evaluate_definition(const Source& expression) {
   } catch (InputError& error) {
     error.diagnostics.resize(1);
     error.diagnostics.front().notes.push_back(fmt::format(
-        R"(write a string as {0}='"eu-west"', and a list as {0}='["a", "b"]')", expression.name()));
+        "write a string as {}, and a list as {}", option("Builder::define", {name, R"("eu-west")"}),
+        option("Builder::define", {name, R"(["a", "b"])"})));
     throw;
   }
 }
@@ -91,7 +92,7 @@ void Declarations::declare_parameter(const Node& statement) {
   const auto given = parameters_.claim(tree.text(name));
   Value value;
   if (const auto* const expression = std::get_if<SourcePtr>(&given)) {
-    value = evaluate_definition(**expression);
+    value = evaluate_definition(tree.text(name), **expression);
   } else if (const auto* const datum = std::get_if<Value>(&given)) {
     value = *datum;
   } else if (statement.child_count == 2) {
@@ -99,8 +100,9 @@ void Declarations::declare_parameter(const Node& statement) {
   } else {
     evaluator_.fail(name,
                     UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
-                                  fmt::format("give it one with `-D {}=…` or `--data FILE.json`",
-                                              tree.text(name))));
+                                  fmt::format("give it one with `{}` or `{}`",
+                                              option("Builder::define", {tree.text(name), "…"}),
+                                              option("Builder::add_data_file", {"FILE.json"}))));
   }
   if (has_variables(value))
     evaluator_.fail(statement,

@@ -21,7 +21,7 @@ class Declarations {
   void check_like_default(const Node& name, const Node& fallback, const Value& value);
   void declare_enum(const Node& statement);
   void define(const Node& name, Constant constant);
-  Value evaluate_definition(const Source& expression);
+  Value evaluate_definition(std::string_view name, const Source& expression);
   bool is_enum_member(std::string_view name) const;
   Declaration place(const Node& name) const { return {evaluator_.tree().source, name.span.begin}; }
 

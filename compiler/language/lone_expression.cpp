@@ -25,7 +25,7 @@ Literal parse_literal(const Program& program, std::string name, std::string text
   Control unlimited;
   const Value value =
       evaluate_lone_expression(program, circuit, source, SizeLimit(small_job), unlimited,
-                               "`tsat solve` shows the model's variables");
+                               "`" + option("Model::solve") + "` shows the model's variables");
   if (const auto* const term = std::get_if<Term>(&value); term != nullptr && term->is_literal())
     return term->literal();
   std::string hint = "write `x`, `!x` or `x[i]`";

@@ -22,8 +22,9 @@ void Parameters::define(const std::string& name, const std::string& expression) 
   const bool is_literal = expression == "true" || expression == "false" || expression == "null";
   const bool is_bare_word =
       !is_literal && !expression.empty() && sources::name_length(expression) == expression.size();
-  definitions_[normal] = std::make_shared<Source>(
-      "-D " + name, is_bare_word ? grammar::spell_string(expression) : expression);
+  definitions_[normal] =
+      std::make_shared<Source>(option("Builder::define", {name}),
+                               is_bare_word ? grammar::spell_string(expression) : expression);
 }
 
 void Parameters::add_data(const Source& json, const SizeLimit& limit, Control& control) {
@@ -63,9 +64,8 @@ std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, cons
     return UnplacedError(
         is_answer ? "this is a solution, but data sets only parameters"
                   : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),
-        fmt::format(
-            "fix a variable with --assume, or test them all with `tsat check --solution {}`",
-            datum.file));
+        fmt::format("fix a variable with {}, or test them all with `{}`", option("Builder::assume"),
+                    option("Model::check_file", {datum.file})));
   }
   Suggestion suggestion(key);
   for (const std::string& declared : declared_) {

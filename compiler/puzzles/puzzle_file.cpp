@@ -45,7 +45,9 @@ void add_puzzle(ProgramBuilder& builder, const SourcePtr& source, PuzzleKind kin
   const std::string contents = "this file has " + counted(cases, "case");
   throw InputError(file_error(
       source->name(), number ? fmt::format("there is no case {}: {}", wanted, contents) : contents,
-      cases == 0 ? "" : fmt::format("choose one with --case, from 1 to {}", cases)));
+      cases == 0 ? ""
+                 : fmt::format("choose one with {}, from 1 to {}",
+                               option("InputOptions::puzzle_case"), cases)));
 }
 
 }  // namespace tsat::compiler
