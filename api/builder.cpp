@@ -81,6 +81,7 @@ struct Builder::State {
   }
 
   runtime::Control control;
+  Reader reader;
   compiler::ProgramBuilder builder;
   compiler::Parameters parameters;
   compiler::DirectClauses direct;
@@ -101,14 +102,20 @@ Builder::State& Builder::state() {
   return *state_;
 }
 
+Builder& Builder::set_reader(Reader reader) {
+  state().reader = std::move(reader);
+  return *this;
+}
+
 Builder& Builder::define(const std::string& name, const std::string& expression) {
   state().attempt(option("Builder::define"), [&] { state_->parameters.define(name, expression); });
   return *this;
 }
 
 Builder& Builder::add_data_file(const std::string& path) {
-  state().attempt(path,
-                  [&] { state_->add_data(sources::load_file(path, pulse_of(state_->control))); });
+  state().attempt(path, [&] {
+    state_->add_data(sources::load_file(path, state_->reader, pulse_of(state_->control)));
+  });
   return *this;
 }
 
@@ -125,8 +132,9 @@ Builder& Builder::add_file(const std::string& path, const InputOptions& options)
   };
   state().attempt(path, [&] {
     const sources::Pulse pulse = pulse_of(state_->control);
-    state_->add(options.map_large_dimacs ? sources::load_file(path, pulse, may_stay_mapped)
-                                         : sources::load_file(path, pulse),
+    state_->add(options.map_large_dimacs
+                    ? sources::load_file(path, state_->reader, pulse, may_stay_mapped)
+                    : sources::load_file(path, state_->reader, pulse),
                 options);
   });
   return *this;
@@ -188,6 +196,7 @@ Model Builder::build() {
     model->program = std::move(state_->builder).finish();
   });
   model->control = state_->control;
+  model->reader = std::move(state_->reader);
   state_.reset();
   return Model(std::move(model));
 }

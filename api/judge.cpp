@@ -35,7 +35,7 @@ void judge(const std::string& path, const JudgeOptions& options, const Sink& sin
         output_to([&](std::string_view piece) { verdicts += piece; }, options.style);
     runtime::Control control = to_inner(options.control);
     control.enter(runtime::Phase::reading);
-    const sources::SourcePtr source = sources::load_file(path, pulse_of(control));
+    const sources::SourcePtr source = sources::load_file(path, options.reader, pulse_of(control));
     if (const auto only = options.input.puzzle_case) {
       compiler::ProgramBuilder builder(limit, control);
       compiler::add_puzzle(builder, source, kind, only);

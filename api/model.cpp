@@ -206,10 +206,10 @@ Answer Model::check() { return answer_of(*state_, report::Checked()); }
 
 Answer Model::check_file(const std::string& path) {
   return ask(*state_, [&] {
-    return checked(*state_,
-                   compiler::read_solution(*state_->program,
-                                           *sources::load_file(path, pulse_of(state_->control)),
-                                           state_->control));
+    return checked(*state_, compiler::read_solution(*state_->program,
+                                                    *sources::load_file(path, state_->reader,
+                                                                        pulse_of(state_->control)),
+                                                    state_->control));
   });
 }
 

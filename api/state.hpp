@@ -29,6 +29,7 @@ struct Model::State {
   ProgramPtr program;
   std::vector<Diagnostic> warnings;
   runtime::Control control;
+  Reader reader;
   std::optional<runtime::Walker> walker;  ///< kept between solves under assumptions
   bool is_unsatisfiable = false;          ///< known to be, whatever is assumed
 };

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "sources/diagnostic.hpp"
 #include "sources/open_file.hpp"
 #include "sources/unicode.hpp"
 #include "sources/unpack.hpp"
@@ -32,8 +33,13 @@ SourcePtr load_bytes(std::string name, std::string bytes, const Pulse& pulse) {
   return std::make_shared<Source>(std::move(name), std::move(bytes));
 }
 
-SourcePtr load_file(const std::string& path, const Pulse& pulse,
+SourcePtr load_file(const std::string& path, const Reader& reader, const Pulse& pulse,
                     const std::function<bool(const Source&)>& may_stay_mapped) {
+  if (reader) {
+    std::optional<std::string> bytes = reader(path);
+    if (!bytes) throw InputError(file_error(path, "there is no such file"));
+    return load_bytes(path, std::move(*bytes), pulse);
+  }
   const auto file = std::make_shared<const OpenFile>(path);
   const std::string& name = file->name();
   constexpr std::size_t large = std::size_t{4} << 20U;

@@ -123,6 +123,10 @@ struct Style {
 /// Receives output, piece by piece. What it throws passes through.
 using Sink = std::function<void(std::string_view)>;
 
+/// Stands in for the file system: the bytes at a path, or nothing if there is no such file. What it
+/// throws passes through.
+using Reader = std::function<std::optional<std::string>(const std::string& path)>;
+
 struct SolveOptions {
   std::vector<Literal> assumptions{};
   bool explain = true;
@@ -277,6 +281,9 @@ class Builder {
   Builder& operator=(Builder&& other) noexcept;
   ~Builder();
 
+  /// From now on every file is read through `reader`, also by the model. `-` is then a path too.
+  Builder& set_reader(Reader reader);
+
   /// These set parameters, so they come before the inputs that declare them.
   Builder& define(const std::string& name, const std::string& expression);
   Builder& add_data_file(const std::string& path);
@@ -313,6 +320,7 @@ struct JudgeOptions {
   Style style{};
   Control control{};
   std::size_t max_size = default_max_size;
+  Reader reader{};
 };
 
 /// Solves each case of a puzzle file, and writes what its contest's judge expects. It writes
