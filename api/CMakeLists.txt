@@ -1,4 +1,4 @@
-add_library(tsat STATIC answer.cpp builder.cpp conversions.cpp errors.cpp judge.cpp model.cpp writing.cpp)
+add_library(tsat STATIC analyse.cpp answer.cpp builder.cpp conversions.cpp errors.cpp judge.cpp model.cpp writing.cpp)
 add_library(tsat::tsat ALIAS tsat)
 tsat_configure(tsat)
 target_compile_definitions(tsat PRIVATE TSAT_VERSION="${PROJECT_VERSION}")

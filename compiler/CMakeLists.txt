@@ -7,6 +7,7 @@ tsat_add_layer(compiler
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
+    language/analysis.cpp
     language/declarations.cpp
     language/evaluator.cpp
     language/evaluator_errors.cpp

@@ -314,6 +314,30 @@ class Builder {
   std::unique_ptr<State> state_;
 };
 
+// Texts
+
+struct Declaration {
+  /// `definition` is a `let` at the top level, and `local` any name that is declared further in.
+  enum class Kind : std::uint8_t { variable, parameter, definition, enumeration, member, local };
+
+  Kind kind = Kind::variable;
+  std::string name;
+  Range range;
+  std::vector<Range> uses;
+};
+
+/// All in the order of the text.
+struct Analysis {
+  std::vector<Declaration> declarations;
+  std::vector<Diagnostic> errors;
+};
+
+/// Finds the names of a `.tsat` text, and its errors of syntax and of names, which it does not
+/// throw. It evaluates nothing, so it needs no parameters.
+Analysis analyse(const std::string& name, std::string text, const Control& control = {});
+
+// Puzzles
+
 struct JudgeOptions {
   InputOptions input{};  ///< `kind` is `katu` or `laser`
   bool explain = false;

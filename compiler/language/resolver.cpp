@@ -137,6 +137,7 @@ void Resolver::declare_local(const Node& target) {
   meaning(target) = {Meaning::Kind::local, slot};
   local_slots_[tree_->text(target)] = slot;
   locals_.push_back(&target);
+  if (on_local) on_local(target, target);
   slots_ = std::max(slots_, locals_.size());
 }
 

@@ -2,6 +2,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -48,6 +49,10 @@ class Resolver {
   const Meaning* meanings() const { return meanings_.data(); }
   std::size_t slots() const { return slots_; }
 
+  /// Hears of each local that is declared or looked up. Slots are reused, so they do not tell
+  /// which.
+  std::function<void(const Node& name, const Node& declaration)> on_local;
+
  private:
   void visit(const Node& node);
   void visit_all(std::span<const Node> nodes);
@@ -56,7 +61,9 @@ class Resolver {
   std::optional<std::uint32_t> find_local(const Node& name) const {
     if (locals_.empty()) return std::nullopt;
     const auto local = local_slots_.find(tree_->text(name));
-    return local == local_slots_.end() ? std::nullopt : std::optional(local->second);
+    if (local == local_slots_.end()) return std::nullopt;
+    if (on_local) on_local(name, *locals_[local->second]);
+    return local->second;
   }
   Meaning find_global(const Node& name);
   void use(const Node& name);

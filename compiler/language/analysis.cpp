@@ -1,0 +1,133 @@
+#include "compiler/language/analysis.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "compiler/language/resolver.hpp"
+#include "grammar/tsat/parser.hpp"
+
+namespace tsat::compiler {
+namespace {
+
+// Each error costs a pass over the text, and one with this many is hardly a model.
+constexpr std::size_t most_errors_in_all = 200;
+
+class Analyser {
+ public:
+  explicit Analyser(const Source& source) : source_(source), locator_(source) {
+    resolver_.on_local = [this](const Node& name, const Node& declaration) {
+      if (&name == &declaration) locals_[&name] = add(name, DeclaredName::Kind::local);
+      locals_[&name] = locals_.at(&declaration);
+    };
+  }
+
+  // A statement at a time, so that the parser's and the resolver's limits on errors start afresh.
+  Analysis run(Control& control) && {
+    for (Offset offset = 0; offset < source_.size() && found_.errors.size() < most_errors_in_all;) {
+      control.tick();
+      offset = grammar::parse_statements(source_, offset, 1, tree_, errors_);
+      resolver_.begin(tree_);
+      for (const Node& statement : tree_.roots()) {
+        resolver_.resolve(statement);
+        note_uses();
+        declare_names_of(statement);
+      }
+      finish_statement();
+    }
+    std::ranges::sort(found_.names, {},
+                      [](const DeclaredName& each) { return each.range.span.begin; });
+    return std::move(found_);
+  }
+
+ private:
+  struct Occurrence {
+    Span span;
+    std::size_t name;
+  };
+
+  std::size_t add(const Node& name, DeclaredName::Kind kind) {
+    found_.names.push_back({kind, std::string(tree_.text(name)), {name.span, {}, {}}});
+    return found_.names.size() - 1;
+  }
+
+  void note_uses() {
+    for (const Node& node : tree_.nodes) {
+      if (node.kind != Kind::name) continue;
+      const Meaning meaning = resolver_.meanings()[tree_.position_of(node)];
+      if (meaning.kind == Meaning::Kind::constant)
+        occurrences_.push_back({node.span, meaning.number});
+      if (meaning.kind == Meaning::Kind::local)
+        occurrences_.push_back({node.span, locals_.at(&node)});
+    }
+  }
+
+  void declare_names_of(const Node& statement) {
+    const auto children = tree_.children(statement);
+    if (statement.kind == Kind::let) declare(children.front(), DeclaredName::Kind::definition);
+    if (statement.kind == Kind::param) declare(children.front(), DeclaredName::Kind::parameter);
+    if (statement.kind == Kind::enumeration) {
+      declare_members(children.subspan(1));
+      declare(children.front(), DeclaredName::Kind::enumeration);
+    }
+    for (const Node& child : children) {
+      if (child.kind == Kind::declarator) declare(tree_.child(child), DeclaredName::Kind::variable);
+    }
+  }
+
+  // Enums may share members.
+  void declare_members(std::span<const Node> members) {
+    std::set<std::string_view> seen;
+    for (const Node& member : members) {
+      const auto known = names_.find(tree_.text(member));
+      if (seen.insert(tree_.text(member)).second && known &&
+          found_.names[known->number].kind == DeclaredName::Kind::member) {
+        occurrences_.push_back({member.span, known->number});
+      } else {
+        declare(member, DeclaredName::Kind::member);
+      }
+    }
+  }
+
+  // Nothing has a value here, so every name passes for a constant, numbered by its place in the
+  // result.
+  void declare(const Node& name, DeclaredName::Kind kind) {
+    if (!resolver_.check_new(name)) return;
+    const std::size_t number = add(name, kind);
+    names_.add_constant(tree_.text(name), static_cast<std::uint32_t>(number),
+                        {&source_, name.span.begin});
+    occurrences_.push_back({name.span, number});
+  }
+
+  // In the order of the text, the locator passes over it only once.
+  void finish_statement() {
+    std::ranges::sort(occurrences_, {}, [](const Occurrence& each) { return each.span.begin; });
+    for (const auto& [span, number] : occurrences_) {
+      DeclaredName& name = found_.names[number];
+      (span.begin == name.range.span.begin ? name.range : name.uses.emplace_back()) =
+          locator_.locate(span);
+    }
+    std::ranges::stable_sort(errors_, {}, [](const Diagnostic& each) { return each.span.begin; });
+    found_.errors.insert(found_.errors.end(), errors_.begin(), errors_.end());
+    errors_.clear();
+    occurrences_.clear();
+    locals_.clear();
+  }
+
+  const Source& source_;
+  sources::Locator locator_;
+  Analysis found_;
+  Names names_;
+  // Of the current statement:
+  Tree tree_;
+  std::vector<Diagnostic> errors_;
+  std::vector<Occurrence> occurrences_;
+  std::map<const Node*, std::size_t> locals_;
+  Resolver resolver_{names_, &errors_};
+};
+
+}  // namespace
+
+Analysis analyse(const Source& source, Control& control) { return Analyser(source).run(control); }
+
+}  // namespace tsat::compiler
