@@ -1,6 +1,8 @@
 #include "runtime/graph/binary_solver.hpp"
 
-#include "runtime/graph/implication_graph.hpp"
+#include <algorithm>
+#include <cassert>
+
 #include "runtime/graph/kernel.hpp"
 
 namespace tsat::runtime {
@@ -63,6 +65,7 @@ class Guesser {
           if (most == SIZE_MAX) wasted_ += edges;
           return false;
         }
+        assert(end < queue_.size());  // a variable is queued at most once
         queue_[end] = next;
         end += static_cast<std::size_t>(!true_.contains(id(next)));
         true_.insert(id(next));
@@ -90,25 +93,28 @@ std::optional<Assignment> solve_by_components(const ImplicationGraph& graph) {
   return values;
 }
 
-std::optional<Assignment> solve_graph(const ImplicationGraph& graph) {
+}  // namespace
+
+GraphVerdict solve_graph(const ImplicationGraph& graph) {
   Guesser guesser(graph);
   switch (guesser.run()) {
-    case Guesser::Outcome::solved: return guesser.solution();
-    case Guesser::Outcome::unsatisfiable: return std::nullopt;
+    case Guesser::Outcome::solved: return {guesser.solution()};
+    case Guesser::Outcome::unsatisfiable: return {};
     case Guesser::Outcome::gave_up: break;
   }
-  return solve_by_components(graph);
+  return {solve_by_components(graph), true};
 }
-
-}  // namespace
 
 std::optional<Assignment> solve_pairs(std::span<const Pair> pairs, std::size_t variables,
                                       const Control& control) {
   Kernel kernel(pairs, variables, control);
   if (kernel.is_refuted()) return std::nullopt;
-  const auto solution = solve_graph(implication_graph(kernel.pairs(), kernel.variables(), control));
+  const auto solution =
+      solve_graph(implication_graph(kernel.pairs(), kernel.variables(), control)).solution;
   if (!solution) return std::nullopt;
-  return std::move(kernel).extend(*solution);
+  Assignment whole = std::move(kernel).extend(*solution);
+  assert(std::ranges::all_of(pairs, [&](Pair pair) { return whole.holds(pair); }));
+  return whole;
 }
 
 }  // namespace tsat::runtime

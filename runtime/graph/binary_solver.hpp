@@ -5,8 +5,16 @@
 
 #include "runtime/assignment.hpp"
 #include "runtime/control.hpp"
+#include "runtime/graph/implication_graph.hpp"
 
 namespace tsat::runtime {
+
+struct GraphVerdict {
+  std::optional<Assignment> solution;
+  bool needed_components = false;  ///< guessing wasted too much, and Tarjan's algorithm took over
+};
+
+GraphVerdict solve_graph(const ImplicationGraph& graph);
 
 /// Solves binary clauses in linear time. A variable that does not occur is false.
 std::optional<Assignment> solve_pairs(std::span<const Pair> pairs, std::size_t variables,

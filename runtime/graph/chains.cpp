@@ -1,6 +1,7 @@
 #include "runtime/graph/chains.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "runtime/graph/pair_pass.hpp"
 
@@ -27,6 +28,8 @@ Buffer<Pair> Chains::contract(std::span<const Pair> pairs) {
       prefetch(address(*address(later)));
       prefetch(address(*address(~later)));
     }
+    // An earlier link has been contracted out of every clause.
+    assert(!links_.contains(address(literal)->variable()) || address(literal)->variable() >= link);
     add(partner_[literal.code()], partner_[(~literal).code()]);
   });
   return rest;

@@ -1,5 +1,8 @@
 #include "runtime/graph/implication_graph.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 namespace tsat::runtime {
 namespace {
 
@@ -16,6 +19,7 @@ class ComponentSearch {
       enter(Literal::from_code(root));
       while (!path_.empty()) step();
     }
+    assert(waiting_.empty());
     Buffer<ComponentId> components(rank_.size());
     for (std::size_t i = 0; i < rank_.size(); ++i)
       components[i] = ComponentId{UINT32_MAX - rank_[i]};

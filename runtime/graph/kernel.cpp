@@ -1,6 +1,7 @@
 #include "runtime/graph/kernel.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 #include "runtime/graph/sweep.hpp"
@@ -96,6 +97,7 @@ void Kernel::renumber(const Census& census) {
     live_before[w + 1] = live_before[w] + static_cast<std::uint32_t>(std::popcount(words[w]));
   }
   const auto rank = [&](Literal literal) {
+    assert(live.contains(literal.variable()));
     const std::uint32_t v = index(literal.variable());
     const std::uint64_t lower = words[v / 64] & ((std::uint64_t{1} << (v % 64)) - 1);
     return literal.on(
@@ -109,6 +111,7 @@ void Kernel::renumber(const Census& census) {
 }
 
 Assignment Kernel::extend(const Assignment& solution) && {
+  assert(!is_refuted_);
   Assignment whole = std::move(settled_);
   solution.true_variables().for_each(
       [&](Variable variable) { whole.make_true(Literal(original(variable))); });

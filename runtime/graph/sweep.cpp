@@ -1,5 +1,6 @@
 #include "runtime/graph/sweep.hpp"
 
+#include <cassert>
 #include <cstring>
 
 #include "runtime/graph/pair_pass.hpp"
@@ -8,6 +9,7 @@ namespace tsat::runtime {
 
 Sweep::Sweep(std::span<const Pair> pairs, std::size_t variables, Literal guess)
     : pairs_(pairs), states_(2 * variables, open) {
+  assert(index(guess.variable()) < variables);
   make_true(states_.data(), guess);
 }
 
@@ -62,6 +64,7 @@ Sweep::Outcome Sweep::run(const Control& control) {
 }
 
 void Sweep::add_values_to(Assignment& values) const {
+  assert(!has_clash());
   for (std::size_t v = 0; v < states_.size() / 2; ++v) {
     if (states_[2 * v] == is_true) values.make_true(Literal(id_at<Variable>(v)));
   }
