@@ -6,6 +6,7 @@
 
 #include "compiler/language/resolver.hpp"
 #include "grammar/tsat/parser.hpp"
+#include "grammar/tsat/tokens.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -27,6 +28,7 @@ class Analyser {
     for (Offset offset = 0; offset < source_.size() && found_.errors.size() < most_errors_in_all;) {
       control.tick();
       offset = grammar::parse_statements(source_, offset, 1, tree_, errors_);
+      if (offset == source_.size()) offset = cut_open_block();
       resolver_.begin(tree_);
       for (const Node& statement : tree_.roots()) {
         resolver_.resolve(statement);
@@ -37,6 +39,8 @@ class Analyser {
     }
     std::ranges::sort(found_.names, {},
                       [](const DeclaredName& each) { return each.range.span.begin; });
+    std::ranges::stable_sort(found_.errors, {},
+                             [](const Diagnostic& each) { return each.span.begin; });
     return std::move(found_);
   }
 
@@ -49,6 +53,30 @@ class Analyser {
   std::size_t add(const Node& name, DeclaredName::Kind kind) {
     found_.names.push_back({kind, std::string(tree_.text(name)), {name.span, {}, {}}});
     return found_.names.size() - 1;
+  }
+
+  // A block that is never closed, as when it is being typed, has swallowed the rest of the text.
+  // This cuts it to its first line, and returns where to read on.
+  Offset cut_open_block() {
+    if (tree_.roots().empty() || tree_.nodes.back().kind != Kind::broken) return source_.size();
+    Span& span = tree_.nodes.back().span;
+    std::ptrdiff_t open = 0;
+    Offset line_end = source_.size();
+    grammar::for_each_token(source_, span.begin, [&](const grammar::Token& token) {
+      if (source_.text(token.span) == "{") ++open;
+      if (source_.text(token.span) == "}") --open;
+      if (token.kind == grammar::TokenKind::line_break)
+        line_end = std::min(line_end, token.span.begin);
+      return true;
+    });
+    if (open <= 0) return source_.size();
+    // The later lines will give their errors again.
+    const auto again =
+        std::remove_if(errors_.begin(), errors_.end() - 1,
+                       [&](const Diagnostic& error) { return error.span.begin > line_end; });
+    errors_.erase(again, errors_.end() - 1);
+    span.end = line_end;
+    return line_end;
   }
 
   void note_uses() {
@@ -107,7 +135,6 @@ class Analyser {
       (span.begin == name.range.span.begin ? name.range : name.uses.emplace_back()) =
           locator_.locate(span);
     }
-    std::ranges::stable_sort(errors_, {}, [](const Diagnostic& each) { return each.span.begin; });
     found_.errors.insert(found_.errors.end(), errors_.begin(), errors_.end());
     errors_.clear();
     occurrences_.clear();

@@ -108,7 +108,8 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
         error_at(source_, {offset, std::min(offset + 1, source_.size())},
                  fmt::format("this is not JSON: {}",
                              abridged(reason.substr(0, reason.find("; last read")), 120)),
-                 "JSON has double quotes, no comments, and no comma after the last item"));
+                 "JSON has double quotes, no comments, and no comma after the last item")
+            .as(ErrorKind::syntax));
   }
 
  private:
