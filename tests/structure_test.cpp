@@ -49,6 +49,26 @@ TEST_CASE("each layer includes only what it may use") {
   }
 }
 
+TEST_CASE("errors name no flag, and the command has one for each option that they name") {
+  const std::string flags = read_file(source_folder / "cli/flag_names.cpp");
+  std::size_t options = 0;
+  for (const char* const layer : {"sources", "grammar", "compiler", "api"}) {
+    for_each_line(layer, [&](const std::string& line) {
+      CAPTURE(line);
+      for (const char* const flag : {"\"--", " --", "`--", "\"-D", "`-D"}) {
+        const std::size_t at = line.find(flag);
+        if (at != std::string::npos && line.find('"') <= at && !has(line, "-->"))
+          CHECK(has(line, "Source>(\"--assume\""));  // the name in citations
+      }
+      for (std::size_t at = 0; (at = line.find("option(\"", at)) != std::string::npos; ++options) {
+        at += 8;
+        CHECK(has(flags, "{\"" + line.substr(at, line.find('"', at) - at) + '"'));
+      }
+    });
+  }
+  CHECK(options > 0);
+}
+
 TEST_CASE("no grammar can loop without reading") {
   CHECK(tao::pegtl::analyze<grammar::rules::File>() == 0);
   CHECK(tao::pegtl::analyze<grammar::rules::LoneExpression>() == 0);
