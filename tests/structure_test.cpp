@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>
@@ -57,7 +58,9 @@ TEST_CASE("errors name no flag, and the command has one for each option that the
       CAPTURE(line);
       for (const char* const flag : {"\"--", " --", "`--", "\"-D", "`-D"}) {
         const std::size_t at = line.find(flag);
-        if (at != std::string::npos && line.find('"') <= at && !has(line, "-->"))
+        const bool is_quoted =
+            at != std::string::npos && std::ranges::count(line.substr(0, at + 1), '"') % 2 == 1;
+        if (is_quoted && !has(line, "-->"))
           CHECK(has(line, "Source>(\"--assume\""));  // the name in citations
       }
       for (std::size_t at = 0; (at = line.find("option(\"", at)) != std::string::npos; ++options) {
