@@ -67,7 +67,8 @@ struct Builder::State {
       if (!was_guess || !grammar::starts_with_dimacs_clause(*source)) throw;
       throw compiler::InputError(compiler::file_error(
           source->name(), "this file starts with a number, and its name does not tell its kind",
-          "use --from katu or --from laser, or --relaxed for DIMACS with no header"));
+          fmt::format("use {} or {}, or {} for DIMACS with no header", option("InputKind::katu"),
+                      option("InputKind::laser"), option("InputOptions::relaxed"))));
     }
   }
 
@@ -80,6 +81,7 @@ struct Builder::State {
   }
 
   runtime::Control control;
+  Reader reader;
   compiler::ProgramBuilder builder;
   compiler::Parameters parameters;
   compiler::DirectClauses direct;
@@ -100,14 +102,20 @@ Builder::State& Builder::state() {
   return *state_;
 }
 
+Builder& Builder::set_reader(Reader reader) {
+  state().reader = std::move(reader);
+  return *this;
+}
+
 Builder& Builder::define(const std::string& name, const std::string& expression) {
-  state().attempt("-D", [&] { state_->parameters.define(name, expression); });
+  state().attempt(option("Builder::define"), [&] { state_->parameters.define(name, expression); });
   return *this;
 }
 
 Builder& Builder::add_data_file(const std::string& path) {
-  state().attempt(path,
-                  [&] { state_->add_data(sources::load_file(path, pulse_of(state_->control))); });
+  state().attempt(path, [&] {
+    state_->add_data(sources::load_file(path, state_->reader, pulse_of(state_->control)));
+  });
   return *this;
 }
 
@@ -124,8 +132,9 @@ Builder& Builder::add_file(const std::string& path, const InputOptions& options)
   };
   state().attempt(path, [&] {
     const sources::Pulse pulse = pulse_of(state_->control);
-    state_->add(options.map_large_dimacs ? sources::load_file(path, pulse, may_stay_mapped)
-                                         : sources::load_file(path, pulse),
+    state_->add(options.map_large_dimacs
+                    ? sources::load_file(path, state_->reader, pulse, may_stay_mapped)
+                    : sources::load_file(path, state_->reader, pulse),
                 options);
   });
   return *this;
@@ -139,7 +148,7 @@ Builder& Builder::add_text(std::string name, std::string text, const InputOption
 }
 
 Builder& Builder::assume(std::string formula) {
-  state().attempt("--assume", [&] {
+  state().attempt(option("Builder::assume"), [&] {
     compiler::add_assumption(state_->builder,
                              std::make_shared<sources::Source>("--assume", std::move(formula)));
   });
@@ -180,13 +189,14 @@ Model Builder::build() {
   auto model = std::make_unique<Model::State>();
   state().attempt("tsat", [&] {
     if (state_->asks_for_case && !state_->has_puzzle)
-      throw Error("--case", "no input is a Katu or laser file");
+      throw Error(option("InputOptions::puzzle_case"), "no input is a Katu or laser file");
     compiler::Program& program = state_->builder.program();
     program.warnings = state_->parameters.check_all_claimed(program.names);
     for (const auto& warning : program.warnings) model->warnings.push_back(to_public(warning));
     model->program = std::move(state_->builder).finish();
   });
   model->control = state_->control;
+  model->reader = std::move(state_->reader);
   state_.reset();
   return Model(std::move(model));
 }

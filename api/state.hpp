@@ -11,6 +11,8 @@
 
 namespace tsat {
 
+using sources::option;
+
 using ProgramPtr = std::shared_ptr<const compiler::Program>;
 
 struct Answer::State {
@@ -27,11 +29,14 @@ struct Model::State {
   ProgramPtr program;
   std::vector<Diagnostic> warnings;
   runtime::Control control;
+  Reader reader;
   std::optional<runtime::Walker> walker;  ///< kept between solves under assumptions
   bool is_unsatisfiable = false;          ///< known to be, whatever is assumed
 };
 
-Diagnostic to_public(const compiler::Diagnostic& diagnostic);
+Range to_public(const sources::Range& range);
+Diagnostic to_public(const compiler::Diagnostic& unspelled,
+                     const sources::OptionSpeller& spell = sources::spell_as_call);
 runtime::Control to_inner(const Control& control);
 [[noreturn]] void reject_literal(Literal literal, std::size_t variables);
 /// Throws unless the literal is on one of the first `variables`.

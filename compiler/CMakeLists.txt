@@ -8,6 +8,7 @@ tsat_add_layer(compiler
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
+    language/analysis.cpp
     language/arithmetic.cpp
     language/cases.cpp
     language/comparisons.cpp

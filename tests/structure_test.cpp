@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>
@@ -47,6 +48,28 @@ TEST_CASE("each layer includes only what it may use") {
       if (layer.first != "cli") CHECK_FALSE((has(line, "<iostream>") || has(line, "<tsat/")));
     });
   }
+}
+
+TEST_CASE("errors name no flag, and the command has one for each option that they name") {
+  const std::string flags = read_file(source_folder / "cli/flag_names.cpp");
+  std::size_t options = 0;
+  for (const char* const layer : {"sources", "grammar", "compiler", "api"}) {
+    for_each_line(layer, [&](const std::string& line) {
+      CAPTURE(line);
+      for (const char* const flag : {"\"--", " --", "`--", "\"-D", "`-D"}) {
+        const std::size_t at = line.find(flag);
+        const bool is_quoted =
+            at != std::string::npos && std::ranges::count(line.substr(0, at + 1), '"') % 2 == 1;
+        if (is_quoted && !has(line, "-->"))
+          CHECK(has(line, "Source>(\"--assume\""));  // the name in citations
+      }
+      for (std::size_t at = 0; (at = line.find("option(\"", at)) != std::string::npos; ++options) {
+        at += 8;
+        CHECK(has(flags, "{\"" + line.substr(at, line.find('"', at) - at) + '"'));
+      }
+    });
+  }
+  CHECK(options > 0);
 }
 
 TEST_CASE("no grammar can loop without reading") {

@@ -32,14 +32,46 @@ using Value = std::variant<bool, std::int64_t, std::string>;
 
 // Errors
 
+struct Position {
+  std::uint32_t line = 0;    ///< from 1
+  std::uint32_t column = 0;  ///< from 1, in characters
+  std::uint32_t offset = 0;  ///< from 0, in bytes, after any byte order mark
+};
+
+/// A stretch of text. `end` is just past it.
+struct Range {
+  Position begin, end;
+};
+
 struct Diagnostic {
+  enum class Kind : std::uint8_t { syntax, name, value, limit, file, usage };
+  /// Another place that bears on it, such as an earlier declaration.
+  struct Related {
+    std::string file;
+    Range range;
+    std::string message;
+  };
+
   std::string file;
   std::uint32_t line = 0;  ///< 0 if it is about the file as a whole
   std::uint32_t column = 0;
   std::string message;
   std::string hint;
-  std::string text;          ///< as the command shows it, with the place underlined
+  std::string text;          ///< all of it, with the place underlined
   std::string colored_text;  ///< the same for a terminal
+  Kind kind = Kind::usage;
+  Range range{};  ///< starts at `line` and `column`
+  std::vector<Related> related{};
+  std::optional<std::string> fix{};  ///< what to write in place of `range`
+
+  /// Messages name options as this header does: `InputOptions::relaxed`, or with arguments,
+  /// `Builder::define("n", "…")`. A program that has names of its own for them spells each here.
+  Diagnostic reworded(
+      const std::function<std::string(std::string_view name,
+                                      std::span<const std::string_view> arguments)>& spell) const;
+
+  struct State;
+  std::shared_ptr<const State> state{};
 };
 
 /// `what()` is the text of all the diagnostics.
@@ -96,6 +128,10 @@ struct Style {
 
 /// Receives output, piece by piece. What it throws passes through.
 using Sink = std::function<void(std::string_view)>;
+
+/// Stands in for the file system: the bytes at a path, or nothing if there is no such file. What it
+/// throws passes through.
+using Reader = std::function<std::optional<std::string>(const std::string& path)>;
 
 struct SolveOptions {
   std::vector<Literal> assumptions{};
@@ -271,6 +307,9 @@ class Builder {
   Builder& operator=(Builder&& other) noexcept;
   ~Builder();
 
+  /// From now on every file is read through `reader`, also by the model. `-` is then a path too.
+  Builder& set_reader(Reader reader);
+
   /// These set parameters, so they come before the inputs that declare them.
   Builder& define(const std::string& name, const std::string& expression);
   Builder& add_data_file(const std::string& path);
@@ -301,12 +340,37 @@ class Builder {
   std::unique_ptr<State> state_;
 };
 
+// Texts
+
+struct Declaration {
+  /// `definition` is a `let` at the top level, and `local` any name that is declared further in.
+  enum class Kind : std::uint8_t { variable, parameter, definition, enumeration, member, local };
+
+  Kind kind = Kind::variable;
+  std::string name;
+  Range range;
+  std::vector<Range> uses;
+};
+
+/// All in the order of the text.
+struct Analysis {
+  std::vector<Declaration> declarations;
+  std::vector<Diagnostic> errors;
+};
+
+/// Finds the names of a `.tsat` text, and its errors of syntax and of names, which it does not
+/// throw. It evaluates nothing, so it needs no parameters.
+Analysis analyse(const std::string& name, std::string text, const Control& control = {});
+
+// Puzzles
+
 struct JudgeOptions {
   InputOptions input{};  ///< `kind` is `katu` or `laser`
   bool explain = false;
   Style style{};
   Control control{};
   std::size_t max_size = default_max_size;
+  Reader reader{};
 };
 
 /// Solves each case of a puzzle file, and writes what its contest's judge expects. It writes

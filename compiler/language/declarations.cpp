@@ -128,7 +128,7 @@ void Declarations::check_domain(std::string_view name, std::size_t members,
   }
 }
 
-Value Declarations::evaluate_definition(const Source& expression) {
+Value Declarations::evaluate_definition(std::string_view name, const Source& expression) {
   try {
     return evaluate_lone_expression(builder_.program(), builder_.program().circuit, expression,
                                     builder_.limit(), builder_.control(),
@@ -136,7 +136,8 @@ Value Declarations::evaluate_definition(const Source& expression) {
   } catch (InputError& error) {
     error.diagnostics.resize(1);
     error.diagnostics.front().notes.push_back(fmt::format(
-        R"(write a string as {0}='"eu-west"', and a list as {0}='["a", "b"]')", expression.name()));
+        "write a string as {}, and a list as {}", option("Builder::define", {name, R"("eu-west")"}),
+        option("Builder::define", {name, R"(["a", "b"])"})));
     throw;
   }
 }
@@ -150,7 +151,7 @@ void Declarations::declare_parameter(const Node& statement) {
   const bool has_default = statement.child_count > (has_domain ? 2 : 1);
   Value value;
   if (const auto* const expression = std::get_if<SourcePtr>(&given)) {
-    value = evaluate_definition(**expression);
+    value = evaluate_definition(tree.text(name), **expression);
   } else if (const auto* const datum = std::get_if<Value>(&given)) {
     value = *datum;
   } else if (has_default) {
@@ -158,8 +159,9 @@ void Declarations::declare_parameter(const Node& statement) {
   } else {
     evaluator_.fail(name,
                     UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
-                                  fmt::format("give it one with `-D {}=…` or `--data FILE.json`",
-                                              tree.text(name))));
+                                  fmt::format("give it one with `{}` or `{}`",
+                                              option("Builder::define", {tree.text(name), "…"}),
+                                              option("Builder::add_data_file", {"FILE.json"}))));
   }
   if (has_variables(value))
     evaluator_.fail(statement,

@@ -27,7 +27,7 @@ namespace {
 Value evaluate_question(const Program& program, Circuit& circuit, const Source& source,
                         Control& control) {
   return evaluate_lone_expression(program, circuit, source, program.limit, control,
-                                  "`tsat solve` shows the model's variables");
+                                  "`" + option("Model::solve") + "` shows the model's variables");
 }
 
 [[noreturn]] void reject(const Program& program, const Source& source, std::string_view wanted,

@@ -22,8 +22,9 @@ void Parameters::define(const std::string& name, const std::string& expression) 
   const bool is_literal = expression == "true" || expression == "false" || expression == "null";
   const bool is_bare_word =
       !is_literal && !expression.empty() && sources::name_length(expression) == expression.size();
-  definitions_[normal] = std::make_shared<Source>(
-      "-D " + name, is_bare_word ? grammar::spell_string(expression) : expression);
+  definitions_[normal] =
+      std::make_shared<Source>(option("Builder::define", {name}),
+                               is_bare_word ? grammar::spell_string(expression) : expression);
 }
 
 void Parameters::add_data(const Source& json, const SizeLimit& limit, Control& control) {
@@ -63,9 +64,8 @@ std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, cons
     return UnplacedError(
         is_answer ? "this is a solution, but data sets only parameters"
                   : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),
-        fmt::format(
-            "fix a variable with --assume, or test them all with `tsat check --solution {}`",
-            datum.file));
+        fmt::format("fix a variable with {}, or test them all with `{}`", option("Builder::assume"),
+                    option("Model::check_file", {datum.file})));
   }
   Suggestion suggestion(key);
   for (const std::string& declared : declared_) {
@@ -84,16 +84,19 @@ std::vector<Diagnostic> Parameters::check_all_claimed(const Names& names) const 
   for (const auto& [name, source] : definitions_) {
     if (!declared_.contains(name))
       errors.push_back(file_error(source->name(), fmt::format("there is no parameter `{}`", name),
-                                  hint_for(name)));
+                                  hint_for(name))
+                           .as(ErrorKind::name));
   }
   std::vector<Diagnostic> warnings;
   for (const auto& [key, datum] : data_) {
     if (declared_.contains(key) || errors.size() >= grammar::most_errors) continue;
     if (const auto mistake = mistake_in(key, datum, names)) {
-      errors.push_back(file_error(datum.file, mistake->message, mistake->hint));
+      errors.push_back(file_error(datum.file, mistake->message, mistake->hint).as(ErrorKind::name));
     } else if (warnings.size() < grammar::most_errors) {
-      warnings.push_back(file_error(
-          datum.file, fmt::format("no parameter uses the key `{}`", abridged(key)), hint_for(key)));
+      warnings.push_back(file_error(datum.file,
+                                    fmt::format("no parameter uses the key `{}`", abridged(key)),
+                                    hint_for(key))
+                             .as(ErrorKind::name));
       warnings.back().is_warning = true;
     }
   }

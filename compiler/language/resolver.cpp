@@ -5,6 +5,7 @@
 #include "compiler/language/functions.hpp"
 #include "grammar/tsat/habits.hpp"
 #include "grammar/tsat/parser.hpp"
+#include "grammar/tsat/tokens.hpp"
 #include "sources/unicode.hpp"
 
 namespace tsat::compiler {
@@ -170,6 +171,7 @@ void Resolver::enter_scope(const Node& name, Meaning what) {
   meaning(name) = what;
   local_places_[tree_->text(name)] = static_cast<std::uint32_t>(locals_.size());
   locals_.push_back(&name);
+  if (on_local) on_local(name, name);
 }
 
 void Resolver::leave_scope(std::size_t locals) {
@@ -209,7 +211,7 @@ void Resolver::report_undeclared(const Node& name) {
   if (std::ranges::find(functions(), text, &Function::name) != functions().end())
     hint = fmt::format("it is a function: `{}(…)`", text);
   report(name, fmt::format("`{}` is not declared", abridged(text)),
-         suggestion.hint(hint.empty() ? advice_by_place(name) : hint));
+         suggestion.hint(hint.empty() ? advice_by_place(name) : hint), suggestion.best());
 }
 
 // What an undeclared name was meant to be shows in the node round it.
@@ -263,7 +265,7 @@ void Resolver::call(const Node& name) {
   if (names_.find(text) || find_local(name))
     hint = fmt::format("indices go in square brackets: `{}[…]`", abridged(text));
   report(name, fmt::format("`{}` is not a function", abridged(text)),
-         hint.empty() ? suggestion.hint(known) : hint);
+         hint.empty() ? suggestion.hint(known) : hint, hint.empty() ? suggestion.best() : "");
 }
 
 bool Resolver::check_new(const Node& name) {
@@ -281,23 +283,38 @@ bool Resolver::check_new(const Node& name) {
                        sources::Locator(*earlier.source).locate(earlier.offset).line);
   }
   report(name, fmt::format("`{}` is already declared", abridged(text)), hint);
+  if (earlier.source != nullptr) {
+    const Span span = grammar::token_at(*earlier.source, earlier.offset);
+    errors_->back().related.push_back({earlier.source->name(),
+                                       sources::Locator(*earlier.source).locate(span),
+                                       "it is declared here"});
+  }
   return false;
 }
 
 void Resolver::excuse_names_in(Span span) {
-  for (std::string_view rest = tree_->source->text(span); !rest.empty();) {
-    const std::size_t word = sources::name_length(rest);
-    const std::size_t quoted = grammar::quoted_length(rest);
-    if (word > 0) excused_.insert(sources::to_nfc(rest.substr(0, word)));
-    if (rest.front() == '`' && quoted > 2) excused_.emplace(rest.substr(1, quoted - 2));
-    rest.remove_prefix(std::max<std::size_t>({1, word, quoted}));
-  }
+  grammar::for_each_token(*tree_->source, span.begin, [&](const grammar::Token& token) {
+    if (token.span.begin >= span.end) return false;
+    if (token.kind != grammar::TokenKind::name) return true;
+    std::string name(tree_->source->text(token.span));
+    std::erase(name, '`');
+    if (sources::is_utf8(name)) excused_.insert(sources::to_nfc(name));
+    return true;
+  });
 }
 
-void Resolver::report(const Node& node, std::string message, std::string hint) {
+void Resolver::report(const Node& node, std::string message, std::string hint,
+                      std::string_view meant) {
   is_sound_ = false;
-  if (errors_ != nullptr && errors_->size() < grammar::most_errors) {
-    errors_->push_back(error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
+  if (errors_ == nullptr || errors_->size() >= grammar::most_errors) return;
+  Diagnostic& error = errors_->emplace_back(
+      error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
+  error.kind = node.kind == Kind::name ? ErrorKind::name : ErrorKind::syntax;
+  if (!meant.empty()) {
+    error.fix = spell_name(meant);
+  } else if (const auto habit = grammar::word_habit(tree_->source->text(node.span));
+             habit && !habit->fix.empty() && habit->advice == error.hint) {
+    error.fix = habit->fix;
   }
 }
 

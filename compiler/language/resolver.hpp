@@ -2,6 +2,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -57,6 +58,9 @@ class Resolver {
   /// For the locals of the last statement. None is used twice, so a function needs no frame.
   std::size_t slots() const { return slots_; }
 
+  /// Hears of each local that is declared or looked up.
+  std::function<void(const Node& name, const Node& declaration)> on_local;
+
  private:
   void visit(const Node& node);
   void visit_all(std::span<const Node> nodes);
@@ -67,7 +71,9 @@ class Resolver {
   std::optional<std::uint32_t> find_local(const Node& name) const {
     if (locals_.empty()) return std::nullopt;
     const auto local = local_places_.find(tree_->text(name));
-    return local == local_places_.end() ? std::nullopt : std::optional(local->second);
+    if (local == local_places_.end()) return std::nullopt;
+    if (on_local) on_local(name, *locals_[local->second]);
+    return local->second;
   }
   Meaning find_global(const Node& name);
   void use(const Node& name);
@@ -78,7 +84,8 @@ class Resolver {
   void enter_scope(const Node& name, Meaning what);
   Meaning find(const Node& name);
   void leave_scope(std::size_t locals);
-  void report(const Node& node, std::string message, std::string hint);
+  /// `meant` is the name that the hint suggests, if it does.
+  void report(const Node& node, std::string message, std::string hint, std::string_view meant = {});
   Meaning& meaning(const Node& node) { return meanings_[tree_->position_of(node)]; }
 
   const Names& names_;

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "grammar/tsat/habits.hpp"
+#include "grammar/tsat/tokens.hpp"
 
 namespace tsat::grammar {
 namespace {
@@ -17,7 +18,7 @@ class Diagnoser {
         expected_(expected),
         where_(where),
         rest_(source.text().substr(where.at)),
-        found_(token()) {}
+        found_(source.text(token_at(source, where.at))) {}
 
   Diagnostic run() const {
     if (expected_ == Expected::less_nesting) {
@@ -37,16 +38,6 @@ class Diagnoser {
   }
 
  private:
-  std::string_view token() const {
-    if (rest_.empty() || rest_.front() == '\n' || rest_.front() == '\r') return {};
-    for (const std::string_view symbol : {"<->", "->", "&&", "||", "==", "!=", "<=", ">=", ".."}) {
-      if (rest_.starts_with(symbol)) return symbol;
-    }
-    if (is_digit(rest_.front())) return rest_.substr(0, rest_.find_first_not_of("0123456789"));
-    const std::size_t length = std::max(name_length(rest_), quoted_length(rest_));
-    return length > 0 ? rest_.substr(0, length) : first_character(rest_);
-  }
-
   Span span_of(std::string_view token) const {
     return {where_.at, where_.at + static_cast<Offset>(token.size())};
   }
@@ -77,24 +68,33 @@ class Diagnoser {
         std::move(hint));
   }
 
+  // A word that takes the place of a symbol must not run into its neighbours.
+  std::string kept_apart(std::string_view fix, Span span) const {
+    if (name_length(fix) == 0 || name_length(source_.text(span)) > 0) return std::string(fix);
+    const bool has_space_before = source_.text({0, span.begin}).ends_with(' ');
+    const bool has_space_after = source_.text().substr(span.end).starts_with(' ');
+    return fmt::format("{}{}{}", has_space_before ? "" : " ", fix, has_space_after ? "" : " ");
+  }
+
   std::optional<Diagnostic> habit_error() const {
-    const auto foreign = [&](Span span, std::string_view advice) {
-      return error_at(source_, span,
-                      fmt::format("{} is not tsat's notation", describe_found(source_, span)),
-                      std::string(advice));
+    const auto foreign = [&](Span span, const Habit& habit) {
+      Diagnostic diagnostic = error_at(
+          source_, span, fmt::format("{} is not tsat's notation", describe_found(source_, span)),
+          std::string(habit.advice));
+      if (!habit.fix.empty()) diagnostic.fix = kept_apart(habit.fix, span);
+      return diagnostic;
     };
     if (expected_ == Expected::equals || expected_ == Expected::colon ||
         (expected_ == Expected::end_of_declaration && found_ == "="))
       return std::nullopt;
     if (const auto habit = symbol_habit_at(rest_)) {
       if (found_ != "==" || habit->spellings != "=")
-        return foreign(span_of(habit->spellings), habit->advice);
+        return foreign(span_of(habit->spellings), *habit);
     }
-    if (const auto advice = advice_for_word(found_); !advice.empty())
-      return foreign(span_of(found_), advice);
-    const auto advice = advice_for_word(source_.text(previous()));
-    if (expected_ == Expected::end_of_statement && !advice.empty())
-      return foreign(previous(), advice);
+    if (const auto habit = word_habit(found_)) return foreign(span_of(found_), *habit);
+    if (const auto habit = word_habit(source_.text(previous()));
+        habit && expected_ == Expected::end_of_statement)
+      return foreign(previous(), *habit);
     return std::nullopt;
   }
 
@@ -209,7 +209,9 @@ class Diagnoser {
 }  // namespace
 
 Diagnostic syntax_error(const Source& source, Expected expected, const Surroundings& where) {
-  return Diagnoser(source, expected, where).run();
+  return Diagnoser(source, expected, where)
+      .run()
+      .as(expected == Expected::less_nesting ? ErrorKind::limit : ErrorKind::syntax);
 }
 
 Diagnostic chain_error(const Tree& tree, Kind kind, std::span<const Node> operands) {
