@@ -69,6 +69,11 @@ StepRow StepWords::clash(const Step& step) const {
   std::ranges::stable_partition(premises, [&](Literal premise) { return premise != just_said_; });
   StepRow row{
       StepRow::Kind::clash, depth(), Phrase(premises.empty() ? "" : "but ", Ink::bad), {}, step.by};
+  if (step.by == runtime::background) {
+    if (!premises.empty() && premises.back() == just_said_) premises.pop_back();
+    row.claim.add("that cannot be").add(since(premises));
+    return row;
+  }
   row.claim.add(explanation_.reference(step.by), Ink::reference);
   if (premises.empty()) {
     row.claim.add(" is false whatever the variables are");

@@ -65,7 +65,7 @@ TEST_CASE("hostile names and labels stay text in every format") {
 
 TEST_CASE("the JSON of a conflict says what the library says") {
   Model model = Builder()
-                    .add_file((source_folder / "examples/rota.tsat").string())
+                    .add_file((source_folder / "tests/released/rota.tsat").string())
                     .assume("works[eve, wed, late] | works[eve, wed, night]")
                     .build();
   const Answer answer = model.solve();

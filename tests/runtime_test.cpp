@@ -233,7 +233,8 @@ TEST_CASE("the fast DIMACS reader takes every plain line, and stops at the first
     builder.add_numbered_variables(variables);
     compiler::Checkpoints checkpoints;
     CHECK(compiler::add_plain_lines(builder, source, 0, variables, checkpoints) == lines.size());
-    CHECK(std::ranges::equal(builder.formula().pairs(), clauses.pairs, [](Pair a, Pair b) {
+    runtime::Buffer<Pair> storage;
+    CHECK(std::ranges::equal(builder.formula().pairs(storage), clauses.pairs, [](Pair a, Pair b) {
       return a.first == b.first && a.second == b.second;
     }));
     // Only the windows that are read side by side leave checkpoints.

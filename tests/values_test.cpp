@@ -177,6 +177,33 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("the examples with choices have the solutions of their released boolean forms") {
+  const auto load = [](const char* path) {
+    return Builder().add_file((source_folder / path).string()).build();
+  };
+  Model booleans = load("tests/released/rota.tsat");
+  Model choices = load("examples/rota.tsat");
+  Random random(7);
+  std::array<int, 2> verdicts{};
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Literal> as_booleans;
+    std::vector<Literal> as_choices;
+    for (int cell = 0; cell < 6; ++cell) {
+      const std::string at =
+          fmt::format("Nurse[{}], Day[{}]", random.between(0, 4), random.between(0, 6));
+      const char* const shift = random.pick(std::array{"early", "late", "night", "off"});
+      as_booleans.push_back(booleans.literal(fmt::format("works[{}, {}]", at, shift)));
+      as_choices.push_back(choices.literal(fmt::format("shift[{}] == {}", at, shift)));
+    }
+    const bool holds = booleans.solve({.assumptions = as_booleans}).has_solution();
+    CHECK(choices.solve({.assumptions = as_choices}).has_solution() == holds);
+    ++verdicts.at(holds ? 1 : 0);
+  }
+  CHECK(std::ranges::min(verdicts) > 20);
+  CHECK(load("tests/released/sudoku.tsat").solve().to_string() ==
+        load("examples/sudoku.tsat").solve().to_string());
+}
+
 TEST_CASE("functions see earlier names, nest, and may be local") {
   CHECK(solutions_of("var x[1..3]; let both(a, b) = a & b; let next(i) = both(x[i], x[i + "
                      "1])\nnext(1) & !both(next(2), next(2))") == 1);

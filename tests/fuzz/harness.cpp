@@ -13,7 +13,9 @@ class ProgramWriter {
   explicit ProgramWriter(std::string_view choices) : choices_(choices) {}
 
   std::string run() {
-    text_ = "param d; enum E { p, q }; var a, b, x[0..3], y[E, 1..2]; let n = 2\n";
+    text_ =
+        "param d; enum E { p, q }; var a, b, x[0..3], y[E, 1..2]; let n = 2\n"
+        "var u, v[1..2] in -2..5; var s in E; let g(w) = w != 1\n";
     while (!choices_.empty()) fill(pick(statements), 0);
     return text_;
   }
@@ -28,11 +30,15 @@ class ProgramWriter {
                                          "for i in 0..3, j in E {\n$}\n",
                                          "if @ {\n$} else {\n$}\n",
                                          "let f = @\n$",
-                                         "var z[@]\n"};
-  static constexpr std::array leaves{
-      "a",  "b",      "x",      "y", "x[i]", "n", "i",    "j",    "f",     "z",
-      "d",  "p",      "E",      "0", "1",    "3", "true", "null", "\"é\"", "9223372036854775807",
-      "[]", "d.list", "y[p, 1]"};
+                                         "var z[@]\n",
+                                         "var z in @\n",
+                                         "let h(k) = @\n$"};
+  static constexpr std::array leaves{"a",    "b",      "x",       "y",     "x[i]",
+                                     "n",    "i",      "j",       "f",     "z",
+                                     "d",    "p",      "E",       "0",     "1",
+                                     "3",    "true",   "null",    "\"é\"", "9223372036854775807",
+                                     "[]",   "d.list", "y[p, 1]", "u",     "v",
+                                     "v[1]", "s"};
   static constexpr std::array forms{"(@ & @)",
                                     "(@ | @ | @)",
                                     "(@ xor @ xor @)",
@@ -62,6 +68,13 @@ class ProgramWriter {
                                     "(count(@, @) == @)",
                                     "count(@)",
                                     "len(@)",
+                                    "sum(@, @)",
+                                    "all_different(@, @)",
+                                    "unique(@)",
+                                    "(@ not in @)",
+                                    "({\"p\": @, \"q\": @})",
+                                    "g(@)",
+                                    "h(@)",
                                     "abs(@)",
                                     "min(@, @)",
                                     "max(@)",
