@@ -100,15 +100,17 @@ Term Evaluator::formula(const Node& node) {
 
 bool Evaluator::is_plain_arithmetic(const Node& node, std::int64_t& number) {
   const Node& inner = node.kind == Kind::group ? tree().child(node) : node;
-  if ((inner.kind != Kind::product && inner.kind != Kind::sum) ||
-      !is_plain_integer(tree().child(inner), number))
-    return false;
+  if (inner.kind != Kind::product && inner.kind != Kind::sum) return false;
+  const auto operands = tree().children(inner);
+  std::int64_t result = 0;
+  if (!is_plain_integer(operands.front(), result)) return false;
   return at(inner, [&] {
-    for (const Node& operand : tree().children(inner).subspan(1)) {
+    for (const Node& operand : operands.subspan(1)) {
       std::int64_t next = 0;
       if (!is_plain_integer(operand, next)) return false;
-      number = calculate(operand.joiner, number, next);
+      result = calculate(operand.joiner, result, next);
     }
+    number = result;
     return true;
   });
 }

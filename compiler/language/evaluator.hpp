@@ -40,7 +40,7 @@ class Evaluator {
   Value value(const Node& node);
   /// These three check the type, and are quicker than `value`.
   Term formula(const Node& node);
-  std::int64_t integer(const Node& node) {  // NOLINT(misc-no-recursion)
+  [[gnu::always_inline]] std::int64_t integer(const Node& node) {  // NOLINT(misc-no-recursion)
     std::int64_t number = 0;
     return is_plain_integer(node, number) ? number : other_integer(node);
   }
@@ -86,14 +86,15 @@ class Evaluator {
   };
 
   /// The value of a local or a constant, which needs no copy. Null for any other node.
-  const Value* stored(const Node& node) const {
+  [[gnu::always_inline]] const Value* stored(const Node& node) const {
     if (node.kind != Kind::name) return nullptr;
     const auto [kind, number] = meaning(node);
     if (kind == Meaning::Kind::local) return &frame_.locals[number];
     return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
   }
   /// Arithmetic on numbers and names is most of what loops do, and needs no `Value`.
-  bool is_plain_integer(const Node& node, std::int64_t& number) {  // NOLINT(misc-no-recursion)
+  // NOLINTNEXTLINE(misc-no-recursion)
+  [[gnu::always_inline]] bool is_plain_integer(const Node& node, std::int64_t& number) {
     const auto* const known =
         node.kind == Kind::number ? &node.number : std::get_if<std::int64_t>(stored(node));
     if (known != nullptr) number = *known;

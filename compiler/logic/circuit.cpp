@@ -32,6 +32,7 @@ Term Circuit::both(Literal a, Literal b) {
   gates_.emplace_back() = {Gate::Kind::all,
                            Gate::Form::plain,
                            true,
+                           b < a,
                            table,
                            {low.variable(), high.variable()},
                            0,
@@ -205,6 +206,7 @@ Term Circuit::make(Gate::Kind kind, std::span<const Term> operands, std::uint32_
   Gate gate{kind,
             Gate::Form::plain,
             false,
+            false,
             0,
             {},
             bound,
@@ -224,6 +226,8 @@ Term Circuit::make(Gate::Kind kind, std::span<const Term> operands, std::uint32_
         return Term(Literal(gate.variables[i], is_negation));
     }
     gate.table = static_cast<std::uint8_t>(table);
+    gate.is_reversed =
+        operands[0].is_literal() && operands[0].literal().variable() != gate.variables[0];
   }
   measure(gate, operands);
   for (const Term operand : operands) operands_.push_back(operand);

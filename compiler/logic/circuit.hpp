@@ -29,6 +29,7 @@ struct Gate {
   /// Whether it depends on just `variables`. Bit `a + 2b` of `table` is then its value when they
   /// are a and b.
   bool is_small;
+  bool is_reversed;  ///< the second of `variables` was written first
   std::uint8_t table;
   std::array<Variable, 2> variables;
   std::uint32_t bound;

@@ -14,12 +14,10 @@ template <typename Add>
 void for_each_table_clause(const Circuit& circuit, Term term, Add add) {
   const Gate& gate = circuit.gate(term);
   const unsigned table = circuit.table(term);
-  const Term first = circuit.operands(gate).front();
-  const bool is_reversed = first.is_literal() && first.literal().variable() != gate.variables[0];
   const auto avoiding = [&](unsigned row) {
     const Literal low(gate.variables[0], (row & 1U) != 0);
     const Literal high(gate.variables[1], (row & 2U) != 0);
-    return is_reversed ? std::array{high, low} : std::array{low, high};
+    return gate.is_reversed ? std::array{high, low} : std::array{low, high};
   };
   if ((table & (table - 1)) == 0) {  // one row holds
     for (const Literal literal : avoiding(static_cast<unsigned>(std::countr_zero(table))))
