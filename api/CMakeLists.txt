@@ -9,4 +9,5 @@ foreach(layer sources grammar runtime compiler report)
   target_link_libraries(tsat PRIVATE $<BUILD_INTERFACE:tsat_${layer}>)
 endforeach()
 target_link_libraries(tsat PRIVATE
-  BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::utf8proc tsat::zstd ZLIB::ZLIB)
+  BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::Clp tsat::CoinUtils
+  tsat::utf8proc tsat::zstd ZLIB::ZLIB)

@@ -1,6 +1,7 @@
 #include "api/state.hpp"
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
+#include "report/sum_parts.hpp"
 
 namespace tsat {
 namespace {
@@ -28,6 +29,19 @@ std::vector<Literal> to_public(std::span<const runtime::Literal> literals) {
   return numbers;
 }
 
+Sum to_public(const report::Explanation& explanation, const runtime::Sum& inner) {
+  Sum sum{inner.short_by, {}};
+  report::for_each_part(explanation.program(), inner, compiler::Quoting::always,
+                        [&](const report::SpelledPart& part) {
+                          const bool supposed = part.by == runtime::supposition;
+                          sum.parts.push_back({supposed || part.by == runtime::background
+                                                   ? Step::by_logic
+                                                   : explanation.place_of(part.by),
+                                               supposed, part.times, part.terms, part.at_least});
+                        });
+  return sum;
+}
+
 Conflict to_public(const report::Explanation& explanation) {
   Conflict conflict;
   conflict.minimal = explanation.reason().is_minimal;
@@ -48,6 +62,7 @@ Conflict to_public(const report::Explanation& explanation) {
                      to_public(explanation.premises(step))});
   }
   if (explanation.reason().proof) conflict.steps = std::move(steps);
+  if (const auto& sum = explanation.reason().sum) conflict.sum = to_public(explanation, *sum);
   for (const runtime::Variable variable : explanation.scc()) {
     const Literal number = runtime::Literal(variable).number();
     conflict.scc.insert(conflict.scc.end(), {number, -number});
@@ -91,9 +106,10 @@ const report::Answer& Answer::State::complete() {
   return answer;
 }
 
-Answer Answer::unknown() {
-  return Answer(
-      std::make_shared<State>(State{std::make_shared<compiler::Program>(), report::Unknown()}));
+Answer Answer::unknown(std::optional<Phase> phase) {
+  report::Unknown answer;
+  if (phase) answer.phase = static_cast<runtime::Phase>(*phase);
+  return Answer(std::make_shared<State>(State{std::make_shared<compiler::Program>(), answer}));
 }
 
 Status Answer::status() const { return std::visit(StatusOf(), state_->answer); }

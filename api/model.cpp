@@ -30,9 +30,18 @@ Answer ask(Model::State& model, Question question,
       model.control.check();
       return answer_of(model, question(), std::move(finish));
     } catch (const runtime::Stopped&) {
-      return answer_of(model, report::Unknown());
+      return answer_of(model, report::Unknown{model.control.phase()});
     }
   });
+}
+
+// A sum is no DRAT proof, and a search may take far longer. The verdict stands without it.
+void prove_by_search(Model::State& model, const Sink& proof) {
+  try {
+    model.control.enter(runtime::Phase::proving);
+    runtime::find_verdict(model.program->formula, model.control, proof, runtime::Counting::off);
+  } catch (const runtime::Stopped&) {  // NOLINT(bugprone-empty-catch)
+  }
 }
 
 /// Asks `question` about a solution, or answers as `solve` does if there is none.
@@ -40,10 +49,11 @@ template <typename Question>
 Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof, Question question) {
   return ask(model, [&]() -> report::Answer {
     const runtime::Formula& formula = model.program->formula;
-    if (auto solution = runtime::decide(formula, model.control, proof))
-      return question(std::move(*solution));
+    auto [solution, shortage] = runtime::find_verdict(formula, model.control, proof);
+    if (solution) return question(std::move(*solution));
     report::Unsatisfiable answer;
-    if (explain) answer.conflict = runtime::explain_conflict(formula, model.control);
+    if (explain) answer.conflict = runtime::explain_conflict(formula, model.control, shortage);
+    if (proof && !shortage.empty()) prove_by_search(model, proof);
     return answer;
   });
 }

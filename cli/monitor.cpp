@@ -11,8 +11,8 @@
 namespace tsat::cli {
 namespace {
 
-constexpr std::array<std::string_view, 6> phase_names{"reading",    "solving",   "explaining",
-                                                      "minimising", "searching", "writing"};
+constexpr std::array<std::string_view, 7> phase_names{
+    "reading", "solving", "explaining", "minimising", "searching", "proving", "writing"};
 
 double seconds(Monitor::Clock::duration duration) {
   return std::chrono::duration<double>(duration).count();

@@ -26,7 +26,7 @@ class Monitor {
   void print_stats(const std::optional<Size>& size);
 
  private:
-  static constexpr std::size_t writing = 5;  // after the library's phases
+  static constexpr std::size_t writing = 6;  // after the library's phases
 
   void switch_to(std::size_t phase);
   void clear_line();

@@ -82,8 +82,15 @@ class Run {
     if (!std::exchange(is_writing_, true) || monitor_.shows_progress())
       monitor_.begin_writing(output_.is_terminal());
     last_resort::withdraw_answer();
-    has_results_ = has_results_ || (!text.empty() && text != unknown_);
+    has_results_ = has_results_ || (!text.empty() && !is_unknown(text));
     output_.write(text);
+  }
+
+  // Its first line is the same whatever was being tried.
+  bool is_unknown(std::string_view text) const {
+    return style_.format == Format::text
+               ? !unknown_.empty() && text.starts_with(unknown_.substr(0, unknown_.find('\n')))
+               : text == unknown_;
   }
 
   int carry_out() {
@@ -93,7 +100,7 @@ class Run {
       return 0;
     }
     model_ = load();
-    if (!model_) return report(Answer::unknown());
+    if (!model_) return report(Answer::unknown(Phase::reading));
     if (options_.command == Command::compile) {
       model_->write(sink_, options_.format);
       return 0;
@@ -152,6 +159,10 @@ class Run {
     is_writing_whole_answer_ = !was_interrupted();
     answer.write(sink_, style_, control_);
     has_results_ = answer.status() != Status::unknown || answer.has_solution();
+    if (proof_ && !has_proof_ && answer.status() == Status::unsatisfiable && !was_interrupted()) {
+      tell("tsat: there is no solution, but the time limit came before a DRAT proof of that\n");
+      return exit_unfinished;
+    }
     return exit_code(answer.status(), options_.format);
   }
 

@@ -27,6 +27,8 @@ function(tsat_import name header)
 endfunction()
 
 tsat_import(cadical cadical.hpp)
+tsat_import(Clp coin/ClpSimplex.hpp)
+tsat_import(CoinUtils coin/CoinError.hpp)
 tsat_import(utf8proc utf8proc.h)
 tsat_import(zstd zstd.h)
 

@@ -39,6 +39,7 @@ tsat_add_layer(compiler
     logic/linear.cpp
     logic/lowering.cpp
     logic/lowering_sums.cpp
+    logic/recorder.cpp
     logic/sorting_network.cpp
     logic/sum_encoding.cpp
     name_table.cpp

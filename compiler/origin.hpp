@@ -37,6 +37,7 @@ struct Origin {
   // From `Detail::words` on:
   std::string text;
   std::optional<std::string> label;
+  std::vector<Span> label_values;  ///< where its `{…}` parts were filled in
   std::vector<LoopValue> bindings;
   std::string note;  ///< what its text does not show: "`pkg` has no members"
 

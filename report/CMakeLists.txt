@@ -11,21 +11,26 @@ tsat_add_layer(report
     html/cycle_svg.cpp
     html/html.cpp
     html/laser_svg.cpp
+    html/sum_html.cpp
     illustration.cpp
     json.cpp
     json_values.cpp
     laser_view.cpp
     outline.cpp
     output.cpp
+    roll_call.cpp
     shared_values.cpp
     solution_stream.cpp
     step_words.cpp
+    sum_outline.cpp
+    sum_parts.cpp
     text/answer_text.cpp
     text/columns.cpp
     text/conflict_text.cpp
     text/diagnostic_text.cpp
     text/laser_text.cpp
     text/solution_text.cpp
+    text/sum_text.cpp
     tsat.cpp)
 
 # The page's HTML, CSS and script are real files, which become string constants.

@@ -62,7 +62,9 @@ struct Checked {
 };
 
 /// The work was stopped first.
-struct Unknown {};
+struct Unknown {
+  std::optional<runtime::Phase> phase{};  ///< at the stop
+};
 
 using Answer = std::variant<Solved, Unsatisfiable, Forced, NotForced, SharedValues, Repaired,
                             Unrepairable, Checked, Unknown>;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "report/sum_parts.hpp"
+
 namespace tsat::report {
 
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
@@ -119,6 +121,7 @@ std::vector<Variable> Explanation::scc() const {
 std::string Explanation::summary() const {
   const bool is_reason = goal_ != nullptr;
   const std::size_t cited = constraints().size();
+  if (reason_.sum) return (is_reason ? "otherwise " : "") + totals_in_words(*reason_.sum);
   if (cited == 0) return "that follows from the declarations alone";
   const std::string among =
       cited == constraints_in_model() ? "" : " of " + grouped(constraints_in_model());
@@ -136,7 +139,7 @@ std::vector<std::string> Explanation::caveats() const {
   if (!reason_.is_minimal)
     notes.emplace_back(
         "Not minimal: the search was cut short, so some of these may not be needed.");
-  if (!reason_.proof) {
+  if (!reason_.proof && !reason_.sum) {
     notes.emplace_back(
         reason_.was_stopped
             ? "The run was stopped before it found the steps."

@@ -34,6 +34,8 @@ class Explanation {
 
   const Program& program() const { return program_; }
   const Reason& reason() const { return reason_; }
+  /// What `why` was asked about, or null.
+  const Proposition* goal() const { return goal_; }
   std::span<const ConstraintId> constraints() const { return reason_.constraints; }
   std::span<const Step> steps() const {
     return reason_.proof ? std::span<const Step>(reason_.proof->steps) : std::span<const Step>();
@@ -70,7 +72,8 @@ class Explanation {
   /// The variables of a constraint's clauses, in order.
   std::vector<Declared> variables_of(ConstraintId id) const;
 
-  /// "these 4 of 9 constraints cannot all hold", or with a goal, "… force it".
+  /// "these 4 of 9 constraints cannot all hold", or with a goal, "… force it". For a sum, its
+  /// totals.
   std::string summary() const;
   /// What the reader should know is missing, if anything.
   std::vector<std::string> caveats() const;

@@ -1,6 +1,7 @@
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
 #include "report/json_values.hpp"
+#include "report/sum_parts.hpp"
 
 namespace tsat::report {
 namespace {
@@ -138,6 +139,7 @@ class JsonWriter {
     } else {
       key("steps") << "null";
     }
+    sum(explanation);
     if (name == "conflict") scc(explanation);
     out_ << '}';
   }
@@ -157,8 +159,32 @@ class JsonWriter {
     out << '}';
   }
 
+  void sum(const Explanation& explanation) {
+    const auto& found = explanation.reason().sum;
+    if (!found) {
+      key("sum") << "null";
+      return;
+    }
+    key("sum") << R"({"short_by": )" << std::to_string(found->short_by);
+    Commas list(key("parts"), one_a_line);
+    for_each_part(explanation.program(), *found, Quoting::always, [&](const SpelledPart& part) {
+      list.next() << R"({"times": )" << std::to_string(part.times);
+      by(explanation, part.by);
+      if (part.by == runtime::supposition) key("supposed") << "true";
+      key("terms") << '{';
+      for (const auto& term : part.terms) {
+        write_json_string(out_ << (&term == part.terms.data() ? "" : ", "), term.first);
+        out_ << ": " << std::to_string(term.second);
+      }
+      out_ << '}';
+      key("at_least") << std::to_string(part.at_least) << '}';
+    });
+    list.end();
+    out_ << '}';
+  }
+
   void by(const Explanation& explanation, ConstraintId id) {
-    if (id == runtime::background) {
+    if (id == runtime::background || id == runtime::supposition) {
       key("by") << "null";
     } else {
       key("by") << explanation.place_of(id);

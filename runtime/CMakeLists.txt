@@ -1,5 +1,5 @@
 tsat_add_layer(runtime
-  USES Threads::Threads tsat::cadical
+  USES Threads::Threads tsat::cadical tsat::Clp tsat::CoinUtils
   SOURCES
     buffer.cpp
     clause_groups.cpp
@@ -7,6 +7,7 @@ tsat_add_layer(runtime
     engine/cadical_engine.cpp
     engine/decide.cpp
     engine/graph_engine.cpp
+    engine/linear_turns.cpp
     excerpt.cpp
     explain/explainer.cpp
     explain/lookahead.cpp
@@ -14,7 +15,9 @@ tsat_add_layer(runtime
     explain/prover.cpp
     explain/refuter.cpp
     explain/rotation.cpp
+    explain/shortage.cpp
     explain/step_order.cpp
+    explain/witnesses.cpp
     formula.cpp
     graph/binary_solver.cpp
     graph/census.cpp
@@ -24,6 +27,17 @@ tsat_add_layer(runtime
     graph/kernel.cpp
     graph/scc_edges.cpp
     graph/sweep.cpp
+    inequalities.cpp
+    linear/certificate.cpp
+    linear/cliques.cpp
+    linear/disjunction_links.cpp
+    linear/domain_links.cpp
+    linear/domains.cpp
+    linear/linear_engine.cpp
+    linear/relaxation.cpp
+    linear/row_writer.cpp
+    linear/simplex.cpp
+    linear/sum.cpp
     parallel.cpp
     propagator.cpp
     questions/checker.cpp
@@ -31,4 +45,5 @@ tsat_add_layer(runtime
     questions/repair.cpp
     questions/tidy.cpp
     questions/walker.cpp
+    questions/watcher.cpp
     questions/wishes.cpp)

@@ -9,7 +9,7 @@
 
 namespace tsat::runtime {
 
-enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching };
+enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching, proving };
 
 /// Thrown out of long work when the deadline passes or the stop flag is raised.
 struct Stopped : std::exception {
@@ -34,6 +34,7 @@ class Control {
     done_ = 0;
     report();
   }
+  Phase phase() const { return phase_; }
   void advance_to(std::size_t done) { done_ = done; }
 
   bool should_stop() const {

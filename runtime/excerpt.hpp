@@ -39,6 +39,11 @@ class Excerpter {
         local_(formula.variables(), none<Variable>),
         definition_of_(definitions_by_variable(formula)) {}
 
+  /// From now on, the bits of integers and choices are taken as plain booleans.
+  void leave_out_domains() {
+    if (!definition_of_.empty())
+      std::fill_n(definition_of_.begin(), formula_.user_variables(), none<DefinitionId>);
+  }
   Excerpt take(Constraints constraints);
 
  private:

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "runtime/clause_groups.hpp"
+#include "runtime/inequalities.hpp"
+#include "runtime/numbers.hpp"
 
 namespace tsat::runtime {
 
@@ -17,6 +19,10 @@ struct Definition {
   Kind kind;
   Variable first;
   std::uint32_t count = 1;
+  Variable bound = none<Variable>;   ///< of an equality: the bit for `x >= k`
+  const Numbers* numbers = nullptr;  ///< of a ladder, which must outlive the formula
+
+  Literal bit(std::size_t offset) const { return Literal(id_at<Variable>(index(first) + offset)); }
 };
 
 /// Clauses, grouped into the constraints that they came from, over a background of definitions.
@@ -46,8 +52,12 @@ class Formula : private ClauseGroups<ConstraintId> {
   /// Adds a whole constraint of another formula, with its variables' numbers as they are.
   void copy_constraint(const Formula& other, ConstraintId id) {
     copy_clauses(other, id);
+    if (!other.inequalities_.empty())
+      inequalities_.copy(other.inequalities_, id, id_at<ConstraintId>(constraints()));
     end_constraint();
   }
+  Inequalities& inequalities() { return inequalities_; }
+  const Inequalities& inequalities() const { return inequalities_; }
 
   /// The background is written in the same way, and may be in the midst of a constraint.
   void add_defining_clause(std::span<const Literal> literals) { background_.add_clause(literals); }
@@ -62,11 +72,18 @@ class Formula : private ClauseGroups<ConstraintId> {
 
   /// Replaces each literal in the constraints or definitions from `first` on with
   /// `rename(literal)`.
-  using Groups::rename_from;
+  template <typename Rename>
+  void rename_from(ConstraintId first, Rename rename) {
+    Groups::rename_from(first, rename);
+    inequalities_.rename_from(first, rename);
+  }
   template <typename Rename>
   void rename_from(DefinitionId first, Rename rename) {
-    for (Definition& definition : std::span(definitions_).subspan(index(first)))
+    for (Definition& definition : std::span(definitions_).subspan(index(first))) {
       definition.first = rename(Literal(definition.first)).variable();
+      if (definition.bound != none<Variable>)
+        definition.bound = rename(Literal(definition.bound)).variable();
+    }
     background_.rename_from(first, rename);
   }
 
@@ -127,6 +144,7 @@ class Formula : private ClauseGroups<ConstraintId> {
   std::size_t helpers_ = 0;
   ClauseGroups<DefinitionId> background_;
   std::vector<Definition> definitions_;
+  Inequalities inequalities_;
 };
 
 /// Some constraints of a formula.

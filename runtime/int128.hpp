@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 namespace tsat::runtime {
@@ -8,6 +9,9 @@ namespace tsat::runtime {
 __extension__ using Int128 = __int128;
 
 constexpr Int128 magnitude(Int128 number) { return number < 0 ? -number : number; }
+
+/// So does its negation.
+constexpr bool fits_64_bits(Int128 number) { return magnitude(number) <= INT64_MAX; }
 
 constexpr Int128 greatest_common_divisor(Int128 a, Int128 b) {
   while (b != 0 && a != 1) a = std::exchange(b, a % b);

@@ -41,6 +41,22 @@ void check_feature_model(const Sandbox& box, const std::filesystem::path& path, 
 
 }  // namespace
 
+TEST_CASE("the public wards that cannot be covered get a short, minimal sum" * without_data()) {
+  for (const int ward : {1, 2, 3, 4, 5, 6, 7, 8, 16}) {
+    CAPTURE(ward);
+    const Answer answer =
+        Builder()
+            .define("must_cover", "true")
+            .add_data_file((data_folder() / fmt::format("wards/ward{}.json", ward)).string())
+            .add_file((data_folder() / "../bench/ward.tsat").string())
+            .build()
+            .solve();
+    CHECK(answer.conflict().value().minimal);
+    CHECK(answer.conflict().value().sum.has_value());
+    CHECK(std::ranges::count(answer.to_string(), '\n') <= 30);
+  }
+}
+
 TEST_CASE("every public DIMACS file gets the right answer" * without_data()) {
   const Sandbox box;
   std::istringstream rows(read_file(data_folder() / "expected.tsv"));

@@ -95,7 +95,7 @@ struct Stopped : std::runtime_error {
 
 // Options
 
-enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching };
+enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching, proving };
 
 /// Bounds and watches long work.
 struct Control {
@@ -180,13 +180,30 @@ struct Step {
   std::vector<Literal> from;
 };
 
+/// Inequalities in whole numbers. Take each so many times and add them up: every term cancels, and
+/// 0 is left to be at least `short_by`.
+struct Sum {
+  struct Part {
+    std::size_t by = 0;     ///< a place in `constraints`, or `Step::by_logic`
+    bool supposed = false;  ///< it follows from the opposite of `why`'s formula
+    std::int64_t times = 1;
+    /// Each is an integer variable, or a formula that counts 0 or 1, with its coefficient.
+    std::vector<std::pair<std::string, std::int64_t>> terms;
+    std::int64_t at_least = 0;
+  };
+
+  std::int64_t short_by = 0;
+  std::vector<Part> parts;
+};
+
 /// Constraints that cannot all hold or, from `why`, that force a literal.
 struct Conflict {
   bool minimal = false;
   std::vector<Constraint> constraints;
   std::optional<std::vector<Step>> steps;
   std::vector<Literal> scc;
-  Literal goal = 0;  ///< what stands for `why`'s formula in the steps
+  Literal goal = 0;        ///< what stands for `why`'s formula in the steps
+  std::optional<Sum> sum;  ///< instead of the steps, where it is shorter to read
 };
 
 /// The values that some solution gives a variable: all of them, or for an integer the least and the
@@ -205,7 +222,7 @@ struct Drop {
 class Answer {
  public:
   /// What a question that was stopped gives, for when loading was.
-  static Answer unknown();
+  static Answer unknown(std::optional<Phase> phase = {});
 
   Status status() const;
   bool has_solution() const;

@@ -112,6 +112,11 @@ class Compilation {
   void state(const Node& statement) {
     if (!failed_.empty() && std::ranges::find(failed_, &statement) != failed_.end()) return;
     try {
+      if (statement.kind == Kind::objective) {
+        evaluator_.fail(statement,
+                        UnplacedError("objectives are not supported",
+                                      "state a bound, such as `cost <= 100`, and tighten it"));
+      }
       if (evaluator_.has_remark()) evaluator_.take_remark();
       const Term formula = evaluator_.formula(evaluator_.tree().last_child(statement));
       if (evaluator_.has_remark()) {

@@ -78,7 +78,7 @@ class Replay {
     const auto& remarks = origins_.remarks.at(index(query_.role));
     if (const auto remark = remarks.find(id); remark != remarks.end()) origin.note = remark->second;
     origin.bindings = evaluator_.loop_values();
-    if (statement.child_count == 2) origin.label = label(tree_.child(statement));
+    if (statement.child_count == 2) add_label(tree_.child(statement), origin);
     if (query_.detail == Detail::flat) {
       spell_flat(circuit_, query_.program.names, evaluator_.formula(formula), query_.role, origin);
     }
@@ -99,16 +99,18 @@ class Replay {
 
   // A part that cannot be evaluated stays as it was written: a label must not cost the user the
   // answer.
-  std::string label(const Node& string) {
-    std::string text;
+  void add_label(const Node& string, Origin& origin) {
+    std::string& text = origin.label.emplace();
     for (const Node& part : tree_.children(string)) {
       constexpr std::size_t when_overdue = 50;
       evaluator_.reset_limit(SizeLimit(
           part.kind != Kind::text && query_.control.is_overdue() ? when_overdue : small_job));
+      const auto begin = static_cast<Offset>(text.size());
       text += shown(part).value_or("{" + tree_.spelling(part.span) + "}");
+      if (part.kind != Kind::text)
+        origin.label_values.push_back({begin, static_cast<Offset>(text.size())});
     }
     evaluator_.reset_limit(SizeLimit(SizeLimit::highest));
-    return text;
   }
 
   std::optional<std::string> shown(const Node& part) {

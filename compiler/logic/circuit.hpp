@@ -12,6 +12,7 @@ struct Inequality {
   std::vector<std::int64_t> weights;  ///< of the operands
   std::vector<Scaled<Declared>> integers;
   Int128 bound;
+  std::int64_t unit = 1;  ///< what its numbers were divided by
 };
 
 struct Gate {

@@ -97,6 +97,8 @@ Term Comparator::at_most(const Linear& left, const Linear& right, std::int64_t m
   control_.tick();
   if (Int128{left.greatest()} + margin <= right.least()) return Term::constant(true);
   if (Int128{left.least()} + margin > right.greatest()) return Term::constant(false);
+  // This way round, a lower bound counts what was written and not its negations.
+  if (left.is_constant()) return ~at_most(right, left, 1 - margin);
   Excess excess;
   excess.constant = margin;
   excess.add(1, left);
@@ -258,6 +260,7 @@ Term Comparator::plain_inequality(Excess excess) {
   const bool is_simple = inequality.bound <= 1 || inequality.bound + 1 == operands.size();
   if (is_count && (is_simple || !repeats_a_choice(operands)))
     return circuit_.at_most(static_cast<std::int64_t>(inequality.bound), operands);
+  inequality.unit = static_cast<std::int64_t>(divisor);
   for (std::int64_t& weight : inequality.weights)
     weight = static_cast<std::int64_t>(weight / divisor);
   for (auto& integer : inequality.integers)

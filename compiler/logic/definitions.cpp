@@ -21,7 +21,8 @@ void define_domain(ClauseWriter writer, Declared variable) {
     }
   }
   writer.end_definition({variable.is_choice() ? Definition::Kind::choice : Definition::Kind::ladder,
-                         variable.first, static_cast<std::uint32_t>(variable.bits())});
+                         variable.first, static_cast<std::uint32_t>(variable.bits()),
+                         none<Variable>, variable.domain});
 }
 
 void define_equality(ClauseWriter writer, Literal equality, Literal bound) {
@@ -30,7 +31,7 @@ void define_equality(ClauseWriter writer, Literal equality, Literal bound) {
   writer.add({~equality, bound});
   writer.add({~equality, ~next});
   writer.add({~bound, next, equality});
-  writer.end_definition({Definition::Kind::equality, equality.variable()});
+  writer.end_definition({Definition::Kind::equality, equality.variable(), 1, bound.variable()});
 }
 
 }  // namespace tsat::compiler

@@ -6,24 +6,27 @@
 
 namespace tsat::compiler {
 
-Domain::Domain(std::shared_ptr<const List> values, bool is_bare)
-    : values_(std::move(values)),
-      is_integer_(values_->shape().types != type_bit(Type::string)),
-      is_bare_(is_bare),
-      size_(values_->size()) {
-  if (!is_integer_ || size_ == 0) return;
-  least_ = std::get<std::int64_t>(values_->at(0));
-  for (std::size_t i = 0; i < size_ && !values_->range_start(); ++i)
-    numbers_.push_back(std::get<std::int64_t>(values_->at(i)));
+namespace {
+
+bool are_integers(const List& values) { return values.shape().types != type_bit(Type::string); }
+
+// Strings have their positions.
+runtime::Numbers numbers_of(const List& values) {
+  if (!are_integers(values) || values.range_start())
+    return {values.range_start().value_or(0), values.size()};
+  std::vector<std::int64_t> list;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    list.push_back(std::get<std::int64_t>(values.at(i)));
+  return runtime::Numbers(std::move(list));
 }
 
-std::size_t Domain::count_below(Int128 bound) const {
-  if (numbers_.empty())
-    return static_cast<std::size_t>(std::clamp<Int128>(bound - least_, 0, size_));
-  return static_cast<std::size_t>(
-      std::ranges::partition_point(numbers_, [&](std::int64_t number) { return number < bound; }) -
-      numbers_.begin());
-}
+}  // namespace
+
+Domain::Domain(std::shared_ptr<const List> values, bool is_bare)
+    : Numbers(numbers_of(*values)),
+      values_(std::move(values)),
+      is_integer_(are_integers(*values_)),
+      is_bare_(is_bare) {}
 
 std::size_t Declared::position_among_bits(const runtime::Assignment& values) const {
   const auto holds = [&](std::size_t offset) { return values.holds(bit(offset)); };

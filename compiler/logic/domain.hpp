@@ -5,7 +5,6 @@
 
 #include "compiler/logic/term.hpp"
 #include "runtime/assignment.hpp"
-#include "runtime/int128.hpp"
 
 namespace tsat::compiler {
 
@@ -16,7 +15,7 @@ using runtime::Int128;
 ///
 /// An integer takes the order encoding, a bit for each `x >= k`, which keeps inequalities over two
 /// variables binary. A string takes a bit for each value.
-class Domain {
+class Domain : public runtime::Numbers {
  public:
   /// `is_bare` says that the strings are enum members, which need no quotes.
   Domain(std::shared_ptr<const List> values, bool is_bare);
@@ -24,25 +23,13 @@ class Domain {
   const std::shared_ptr<const List>& values() const { return values_; }
   bool is_integer() const { return is_integer_; }
   bool is_bare() const { return is_bare_; }
-  std::size_t size() const { return size_; }
   /// Even a lone value has a bit, since a variable is known by its first.
-  std::size_t bits() const { return is_integer_ && size_ > 1 ? size_ - 1 : size_; }
-
-  std::int64_t number(std::size_t position) const {
-    return numbers_.empty() ? least_ + static_cast<std::int64_t>(position) : numbers_[position];
-  }
-  std::int64_t least() const { return least_; }
-  std::int64_t greatest() const { return number(size_ - 1); }
-  /// How many of the integers are less than `bound`.
-  std::size_t count_below(Int128 bound) const;
+  std::size_t bits() const { return is_integer_ && size() > 1 ? size() - 1 : size(); }
 
  private:
   std::shared_ptr<const List> values_;
   bool is_integer_;
   bool is_bare_;
-  std::size_t size_;
-  std::int64_t least_ = 0;
-  std::vector<std::int64_t> numbers_;  // none for a range
 };
 
 /// A variable as the user declared it, which is one or more of the solver's.

@@ -104,6 +104,8 @@ void Lowering::run(const Job& job) {
 }
 
 void Lowering::expand(const Job& job, const Gate& gate) {
+  if (gate.kind == Gate::Kind::at_most || gate.kind == Gate::Kind::linear)
+    recorder_.record_comparison(job.unless.literals(), job.term);
   switch (gate.kind) {
     case Gate::Kind::parity: lower_parity(job); break;
     case Gate::Kind::at_most: lower_count(job); break;
@@ -166,6 +168,9 @@ void Lowering::lower_disjunction(const Job& job) {
       return;
     }
   }
+  // Otherwise its clauses have no helpers, and say it all.
+  if (compounds_.size() > (literals_.size() <= Guard::most ? 1 : 0))
+    recorder_.record_disjunction(literals_, compounds_);
   if (compounds_.size() == 2 && literals_.empty()) {
     // One helper chooses between the two, which keeps `any(…) -> all(…)` binary.
     const Literal choice = writer_.add_helper();
@@ -247,12 +252,12 @@ std::optional<Literal> Lowering::shared_literal(Term term, bool is_guarded) {
   return shared;
 }
 
-std::optional<Literal> Lowering::equality_literal(Term term) {
+std::optional<Literal> Lowering::equality_literal(Term term, bool may_be_made) {
   const Gate& gate = circuit_.gate(term);
   if (gate.form != Gate::Form::equality) return std::nullopt;
   const Literal bound(gate.variables[0]);
   auto bit = names_.equality_above(bound.variable());
-  if (!bit && !make_equality_) return std::nullopt;
+  if (!bit && !(may_be_made && make_equality_)) return std::nullopt;
   if (!bit) {
     bit = make_equality_(bound).variable();
     equalities_to_define_.push_back({Literal(*bit), bound});

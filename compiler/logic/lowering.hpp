@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "compiler/logic/circuit.hpp"
+#include "compiler/logic/recorder.hpp"
 #include "compiler/logic/sum_encoding.hpp"
 #include "compiler/names.hpp"
 
@@ -26,7 +26,12 @@ class Lowering {
       : circuit_(circuit),
         names_(names),
         writer_(std::move(writer)),
-        make_equality_(std::move(make_equality)) {}
+        make_equality_(std::move(make_equality)),
+        recorder_(circuit, writer_, [this](Term term, bool may_be_made) {
+          return equality_literal(term, may_be_made);
+        }) {}
+  Lowering(const Lowering&) = delete;
+  Lowering& operator=(const Lowering&) = delete;
 
   /// Writes one whole constraint.
   void lower(Term formula);
@@ -92,7 +97,7 @@ class Lowering {
   Staircase staircase_of_choice(Declared choice, std::span<const Stair> parts, Int128& bound);
   bool is_shared(Term term, bool is_guarded);
   std::optional<Literal> shared_literal(Term term, bool is_guarded);
-  std::optional<Literal> equality_literal(Term term);
+  std::optional<Literal> equality_literal(Term term, bool may_be_made = true);
   Literal literal_implying(Term term);
   Literal helper_implying(Term term);
   Literal literal_equal_to(Term term);
@@ -101,6 +106,7 @@ class Lowering {
   const Names& names_;
   ClauseWriter writer_;
   EqualityMaker make_equality_;
+  Recorder recorder_;
   std::size_t constraint_ = 0;
   std::vector<Job> jobs_;
   std::vector<History> histories_;

@@ -229,22 +229,32 @@ struct ListOrComprehension
   }
 };
 
-/// A formula or a wish, perhaps after a label. A label is known only by the colon that follows it.
-template <typename Expression, typename Colon, typename Prefer>
+/// A formula, a wish or an objective, perhaps after a label. A label is known only by the colon
+/// that follows it.
+template <typename Expression, typename Colon, typename Prefer, typename Aim>
 struct Labelled
-    : Custom<
-          Labelled<Expression, Colon, Prefer>,
-          peg::seq<peg::opt<Prefer>, Expression, peg::opt<Colon, peg::opt<Prefer>, Expression>>> {
+    : Custom<Labelled<Expression, Colon, Prefer, Aim>,
+             peg::seq<peg::opt<Prefer>, peg::opt<Aim>, Expression, peg::opt<Colon, Expression>>> {
   static bool run(Input& in, TreeBuilder& builder) {
     const auto mark = builder.mark(in.current());
-    bool is_wish = matches<Prefer>(in, builder);
-    matches<Expect<Expected::expression, Expression>>(in, builder);
-    if (!is_wish && builder.last().kind == Kind::string && matches<Colon>(in, builder)) {
-      is_wish = matches<Prefer>(in, builder);
-      matches<Expect<Expected::expression, Expression>>(in, builder);
-    }
-    builder.close(is_wish ? Kind::wish : Kind::constraint, mark);
+    Kind kind = read_rule(in, builder);
+    if (kind == Kind::constraint && builder.last().kind == Kind::string &&
+        matches<Colon>(in, builder))
+      kind = read_rule(in, builder);
+    builder.close(kind, mark);
     return true;
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): `Nested` bounds it
+  static Kind read_rule(Input& in, TreeBuilder& builder) {
+    Kind kind = Kind::constraint;
+    if (matches<Prefer>(in, builder)) {
+      kind = Kind::wish;
+    } else if (matches<Aim>(in, builder)) {
+      kind = Kind::objective;
+    }
+    matches<Expect<Expected::expression, Expression>>(in, builder);
+    return kind;
   }
 };
 

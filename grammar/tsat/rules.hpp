@@ -135,7 +135,10 @@ struct Enumeration : Make<Kind::enumeration, Token<Enum>, NewName, Expect<Expect
 struct Loop        : Make<Kind::loop, Header, Block> {};
 struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
                           star<ElseWord, Token<If>, Required, Block>, opt<ElseWord, Block>> {};
-struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>> {};
+// These words are not reserved: they are names unless an operand follows.
+struct Aim         : seq<at<sor<TAO_PEGTL_STRING("minimize"), TAO_PEGTL_STRING("maximize")>, plus<peg::blank>,
+                            sor<UnreservedWord, peg::digit, one<'(', '`'>>>, Token<Word>> {};
+struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>, Aim> {};
 
 struct Ending    : Expect<Expected::end_of_statement, AtEnd> {};
 struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Rule>, Ending>> {};

@@ -52,6 +52,7 @@ enum class Kind : std::uint8_t {
 
   constraint,   ///< perhaps a label, expression
   wish,         ///< the same
+  objective,    ///< the same
   variables,    ///< declarators, perhaps a domain
   declarator,   ///< name, dimensions
   let,          ///< name, perhaps parameters, value

@@ -56,10 +56,11 @@ class PageBody {
 
   void write_conflict(const Explanation& conflict) {
     const Outline outline(conflict, {room_, room_});
-    headline("Unsatisfiable", "bad", conflict.summary());
+    headline("Unsatisfiable", "bad", html_text(conflict.summary()));
     for (const std::string& caveat : conflict.caveats()) note(caveat, "warning");
     if (outline.is_abridged()) note("This page is abridged; --full shows all of it.");
     out_ << "<main class=\"conflict\">\n";
+    if (conflict.reason().sum) write_sum_html(out_, conflict);
     write_constraints(conflict, outline);
     if (!conflict.steps().empty()) write_steps(conflict, outline);
     for (const auto& picture : illustrate(conflict, outline.shown(), out_.style().full))

@@ -12,4 +12,7 @@ void write_cycle_svg(Output& out, const Explanation& conflict, std::span<const C
 
 void write_laser_section(Output& out, const LaserView& view);
 
+/// What is needed beside what is possible, as two bars.
+void write_sum_html(Output& out, const Explanation& conflict);
+
 }  // namespace tsat::report

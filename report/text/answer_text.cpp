@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "report/formats.hpp"
+#include "report/sum_outline.hpp"
 #include "report/text/columns.hpp"
 #include "report/text/conflict_text.hpp"
 #include "report/text/solution_text.hpp"
@@ -36,7 +37,8 @@ class TextWriter {
       return;
     }
     const Explanation explanation(program_, *answer.reason, out_.control(), answer.goal);
-    headline("FORCED", Ink::good, claim + ", and " + explanation.summary());
+    headline("FORCED", Ink::good,
+             claim + (answer.reason->sum ? ", as " : ", and ") + explanation.summary());
     write_explanation(out_, explanation);
   }
 
@@ -78,7 +80,9 @@ class TextWriter {
 
   void operator()(const Unrepairable& answer) {
     const Explanation explanation(program_, answer.conflict, out_.control());
-    headline("UNREPAIRABLE", Ink::bad, explanation.summary() + ", and none may be dropped");
+    headline("UNREPAIRABLE", Ink::bad,
+             explanation.summary() + (answer.conflict.sum ? ", and nothing in this may be dropped"
+                                                          : ", and none may be dropped"));
     write_explanation(out_, explanation);
   }
 
@@ -98,8 +102,19 @@ class TextWriter {
     }
   }
 
-  void operator()(const Unknown& /*answer*/) {
+  void operator()(const Unknown& answer) {
     headline("UNKNOWN", Ink::warning, "the time limit or an interruption came before the answer");
+    if (answer.phase == runtime::Phase::reading) {
+      out_ << "The model was still being read. Allow more time, or try a smaller case: --stats "
+              "shows its size.\n";
+    } else if (answer.phase == runtime::Phase::solving) {
+      out_ << "It was looking for a solution, and for a clash or a shortage that would rule one "
+              "out.\n"
+              "Allow more time, settle some variables with --assume, or try a smaller case.\n";
+    } else if (answer.phase) {
+      out_ << "The verdict was known, and the rest of the question was being worked out.\n"
+              "Allow more time, or get the verdict alone from `tsat solve --no-explain`.\n";
+    }
   }
 
  private:
@@ -172,7 +187,10 @@ class TextWriter {
                    : Explanation(program_, drop.conflict, out_.control());
       (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
           << ": " << explanation.summary() << ", so drop ";
-      out_.show(explanation.reference(drop.constraint), Ink::reference) << '\n';
+      out_.show(drop.conflict.sum ? '"' + name_of(explanation, drop.constraint) + '"'
+                                  : explanation.reference(drop.constraint),
+                Ink::reference)
+          << '\n';
       write_brief_explanation(out_, explanation);
     }
     if (shown.size() < drops.size()) out_ << '\n';

@@ -5,6 +5,7 @@
 #include "report/cycle_sketch.hpp"
 #include "report/illustration.hpp"
 #include "report/text/columns.hpp"
+#include "report/text/sum_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -43,6 +44,9 @@ void write_constraints(Output& out, const Explanation& explanation, const Outlin
     columns.add(std::move(cells));
   });
   columns.flush();
+}
+
+void write_caveats(Output& out, const Explanation& explanation) {
   for (const std::string& caveat : explanation.caveats())
     (out << "\n  ").show(caveat, Ink::warning) << '\n';
 }
@@ -84,7 +88,10 @@ bool write_scc(Output& out, const Explanation& explanation) {
   for (const Variable variable : explanation.scc()) {
     if (on_cycle.contains(variable) || ++others > room) continue;
     if (others == 1) paragraph.add(Phrase("Also in it, with their negations:", Ink::faint));
-    paragraph.add(Phrase(spell(Literal(variable))));
+    const std::string text = spell(Literal(variable));
+    paragraph.add(Phrase(explanation.program().names.declared(variable).domain != nullptr
+                             ? '(' + text + ')'
+                             : text));
   }
   if (others > room)
     paragraph.add(Phrase(fmt::format("and {} more", grouped(others - room)), Ink::faint));
@@ -106,8 +113,11 @@ std::vector<Phrase> constraint_cells(const Origin& origin, bool full) {
 void write_explanation(Output& out, const Explanation& explanation) {
   const Outline outline(
       explanation, out.style().full ? Room::unlimited() : Room{.constraints = 30, .steps = 50});
-  out << '\n';
-  write_constraints(out, explanation, outline);
+  const bool has_sum = explanation.reason().sum.has_value();
+  const bool sum_is_abridged = has_sum && write_sum(out << '\n', explanation);
+  if (!has_sum || out.style().full) write_constraints(out << '\n', explanation, outline);
+  if (has_sum && out.style().full) write_sum_parts(out, explanation);
+  write_caveats(out, explanation);
   for (const auto& picture : illustrate(explanation, outline.shown(), out.style().full))
     picture->write_text(out << '\n');
   if (!explanation.steps().empty()) {
@@ -115,14 +125,20 @@ void write_explanation(Output& out, const Explanation& explanation) {
     write_steps(out, outline);
   }
   const bool scc_is_abridged = !explanation.reason().cycle.empty() && write_scc(out, explanation);
-  if (outline.is_abridged() || scc_is_abridged)
+  if ((has_sum ? sum_is_abridged : outline.is_abridged()) || scc_is_abridged)
     (out << '\n').show("This is abridged; --full shows all of it.", Ink::faint) << '\n';
 }
 
 void write_brief_explanation(Output& out, const Explanation& explanation) {
+  if (explanation.reason().sum) {
+    write_sum(out, explanation);
+    write_caveats(out, explanation);
+    return;
+  }
   const Outline outline(
       explanation, out.style().full ? Room::unlimited() : Room{.constraints = 15, .steps = 18});
   write_constraints(out, explanation, outline);
+  write_caveats(out, explanation);
   if (!explanation.steps().empty()) write_steps(out << '\n', outline);
 }
 

@@ -14,18 +14,20 @@
 #include <utility>
 
 #include "runtime/engine/engine.hpp"
+#include "runtime/engine/linear_turns.hpp"
 
 namespace tsat::runtime {
 namespace {
 
 using CaDiCaL::Solver;
 
-class CadicalEngine final : public Engine, CaDiCaL::Terminator {
+class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
-  CadicalEngine(const Formula& formula, Control& control, ProofSink proof)
+  CadicalEngine(const Formula& formula, Control& control, ProofSink proof, Counting counting)
       : formula_(formula),
         control_(control),
         proof_(std::move(proof)),
+        turns_(formula, control),
         mentioned_(formula.variables()),
         last_number_(static_cast<int>(formula.variables())) {
     with_solver([&](Solver& solver) {
@@ -34,12 +36,14 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
       solver.set("factor", 0);  // it would take variable numbers that we use for selectors
       if (proof_) start_proof(solver);
       solver.connect_terminator(this);
+      if (counting == Counting::on) solver.connect_learner(this);
     });
     formula.for_each_defining_clause(
         [&](std::span<const Literal> clause) { add_clause(clause, 0); });
   }
 
   void require(ConstraintId id) override {
+    turns_.require(id);
     if (has_selector(id)) {
       add_unit(selectors_[index(id)]);
     } else {
@@ -56,6 +60,9 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
     for (const ConstraintId id : trial) give_selector(id);
     work_ += formula_.variables() + trial.size();
 
+    turns_.begin_search(trial, assumed);
+    conflicts_ = 0;
+
     const bool was_limited = std::exchange(is_limited_, false);
     constexpr int satisfiable = 10;
     constexpr int unsatisfiable = 20;
@@ -64,8 +71,9 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
       for (const ConstraintId id : trial) solver.assume(selectors_[index(id)]);
       return solver.solve();
     });
-    if (thrown_by_progress_) std::rethrow_exception(std::exchange(thrown_by_progress_, nullptr));
+    if (thrown_inside_) std::rethrow_exception(std::exchange(thrown_inside_, nullptr));
     if (result == satisfiable) return solution();
+    if (turns_.has_refuted()) return std::nullopt;
     if (result != unsatisfiable && was_limited && !control_.should_stop()) throw GaveUp();
     if (result != unsatisfiable) throw Stopped();
     if (proof_) deliver_proof();
@@ -80,14 +88,19 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   }
 
   Constraints blamed(std::span<const ConstraintId> trial) override {
+    const IdSet<ConstraintId> counted(turns_.has_refuted() ? formula_.constraints() : 0,
+                                      shortage());
     Constraints found;
     for (const ConstraintId id : trial) {
-      if (with_solver([&](Solver& solver) { return solver.failed(selectors_[index(id)]); }))
+      if (turns_.has_refuted() ? counted.contains(id) : with_solver([&](Solver& solver) {
+            return solver.failed(selectors_[index(id)]);
+          }))
         found.push_back(id);
     }
     return found;
   }
 
+  Constraints shortage() const override { return turns_.shortage(); }
   std::size_t work() const override { return work_; }
 
  private:
@@ -113,12 +126,20 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
     constexpr std::size_t work_between_calls = 200;
     work_ += work_between_calls;
     try {
-      return thrown_by_progress_ || control_.should_stop();
+      return thrown_inside_ || control_.should_stop() ||
+             (conflicts_ > 0 && turns_.refutes_after(conflicts_));
     } catch (...) {
-      thrown_by_progress_ = std::current_exception();
+      thrown_inside_ = std::current_exception();
       return true;
     }
   }
+
+  // It offers a clause for each conflict, and we take none.
+  bool learning(int /*size*/) override {
+    ++conflicts_;
+    return false;
+  }
+  void learn(int /*literal*/) override {}
 
   int mention(Literal literal) {
     mentioned_.insert(literal.variable());
@@ -203,22 +224,24 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator {
   const Formula& formula_;
   Control& control_;
   ProofSink proof_;
+  LinearTurns turns_;
   std::unique_ptr<std::FILE, CloseFile> proof_file_;             // must outlive the solver
   std::unique_ptr<Solver> solver_ = std::make_unique<Solver>();  // null once abandoned
-  std::exception_ptr thrown_by_progress_;                        // waits until CaDiCaL has returned
+  std::exception_ptr thrown_inside_;                             // waits until CaDiCaL has returned
   IdSet<Variable> mentioned_;
   Buffer<int>
       selectors_;  // for each constraint that has been on trial, the variable that turns it on
   int last_number_;
   bool is_limited_ = false;
+  std::size_t conflicts_ = 0;  // of this solve
   std::size_t work_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
-                                            const ProofSink& proof) {
-  return std::make_unique<CadicalEngine>(formula, control, proof);
+                                            const ProofSink& proof, Counting counting) {
+  return std::make_unique<CadicalEngine>(formula, control, proof, counting);
 }
 
 }  // namespace tsat::runtime

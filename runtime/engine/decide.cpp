@@ -18,20 +18,22 @@ void write_binary_proof(const Formula& formula, std::span<const Pair> pairs, con
 
 }  // namespace
 
-std::optional<Assignment> decide(const Formula& formula, Control& control, const ProofSink& proof) {
+Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& proof,
+                     Counting counting) {
   if (formula.first_false() != none<ConstraintId>) {
     if (proof) proof("0\n");
-    return std::nullopt;
+    return {};
   }
   Buffer<Pair> storage;
   const auto pairs = formula.pairs(storage);
   auto solution = solve_pairs(pairs, formula.variables(), control);
   if (!solution && proof) write_binary_proof(formula, pairs, control, proof);
-  if (!solution || formula.is_binary()) return solution;
+  if (!solution || formula.is_binary()) return {std::move(solution)};
 
-  const auto engine = make_cadical_engine(formula, control, proof);
+  const auto engine = make_cadical_engine(formula, control, proof, counting);
   for (std::size_t c = 0; c < formula.constraints(); ++c) engine->require(id_at<ConstraintId>(c));
-  return engine->solve({}, {});
+  solution = engine->solve({}, {});
+  return {std::move(solution), engine->shortage()};
 }
 
 }  // namespace tsat::runtime

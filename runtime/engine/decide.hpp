@@ -4,9 +4,18 @@
 
 namespace tsat::runtime {
 
-/// A solution of the whole formula, if it has one; if not, `proof` receives a DRAT refutation.
-/// A variable that does not occur is false.
-std::optional<Assignment> decide(const Formula& formula, Control& control,
-                                 const ProofSink& proof = {});
+struct Verdict {
+  std::optional<Assignment> solution{};  ///< a variable that does not occur is false
+  Constraints shortage{};                ///< if counting ruled a solution out
+};
+
+/// Decides the whole formula. If it has no solution and no shortage was found, `proof` receives a
+/// DRAT refutation.
+Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& proof = {},
+                     Counting counting = Counting::on);
+
+inline std::optional<Assignment> decide(const Formula& formula, Control& control) {
+  return find_verdict(formula, control).solution;
+}
 
 }  // namespace tsat::runtime

@@ -32,6 +32,8 @@ class Engine {
   virtual void limit_conflicts(std::size_t /*most*/) {}
   /// After a `solve` that failed: those of `trial` that were to blame.
   virtual Constraints blamed(std::span<const ConstraintId> trial) = 0;
+  /// After a `solve` that failed by counting: all the constraints of its shortage.
+  virtual Constraints shortage() const { return {}; }
   /// The effort so far, in units of about one look at a literal. The same on every run.
   virtual std::size_t work() const = 0;
 };
@@ -40,9 +42,14 @@ class Engine {
 using ProofSink = std::function<void(std::string_view)>;
 
 std::unique_ptr<Engine> make_graph_engine(const Formula& formula, Control& control);
-/// With `proof`, a failed `solve` with nothing on trial or assumed writes its refutation there.
+/// Whether the linear engine takes turns with the search.
+enum class Counting : std::uint8_t { on, off };
+
+/// With `proof`, a failed `solve` with nothing on trial or assumed writes its refutation there,
+/// unless it failed by counting.
 std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
-                                            const ProofSink& proof = {});
+                                            const ProofSink& proof = {},
+                                            Counting counting = Counting::on);
 
 /// The implication graph for a binary formula, and CaDiCaL for any other.
 inline std::unique_ptr<Engine> make_engine(const Formula& formula, Control& control) {

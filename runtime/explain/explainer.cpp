@@ -4,11 +4,28 @@
 
 #include "runtime/engine/engine.hpp"
 #include "runtime/explain/minimise.hpp"
-#include "runtime/explain/prover.hpp"
-#include "runtime/explain/refuter.hpp"
+#include "runtime/explain/shortage.hpp"
 
 namespace tsat::runtime {
 namespace {
+
+constexpr std::size_t few_steps = 12;
+
+// A chain with a step for each constraint reads well at any length. Cases, going round and round,
+// and counting one by one do not.
+bool is_long_winded(const std::optional<Proof>& proof, std::size_t constraints) {
+  constexpr std::size_t most_premises = 5;
+  if (!proof) return true;
+  const auto& steps = proof->steps;
+  return steps.size() > few_steps &&
+         (steps.size() > constraints + constraints / 2 ||
+          std::ranges::max(steps, {}, &Step::premise_count).premise_count > most_premises);
+}
+
+Sum in_terms_of_whole(const Excerpt& excerpt, Sum sum) {
+  sum.rename([&](auto local) { return excerpt.original(local); });
+  return sum;
+}
 
 // Leaves out the edges of the background, since a bound implies the weaker ones without saying.
 void skip_background(Buffer<Implication>& walk, std::size_t first) {
@@ -74,11 +91,11 @@ Constraints sorted(const Constraints& ids, std::size_t bound) {
 
 // Finds a core and explains it. If that is stopped, all of the first `constraints` are the reason.
 template <typename Explain>
-Reason explain_or_cite_all(const Formula& formula, std::size_t constraints, Control& control,
-                           Explain explain) {
+Reason explain_or_cite_all(const Formula& formula, std::size_t constraints,
+                           const Constraints& known_core, Control& control, Explain explain) {
   try {
     Explainer explainer(formula, control);
-    Constraints core = explainer.find_core(Search::shortest);
+    Constraints core = known_core.empty() ? explainer.find_core(Search::shortest) : known_core;
     control.enter(Phase::minimising, core.size());
     return explain(explainer, std::move(core));
   } catch (const Stopped&) {
@@ -128,19 +145,13 @@ Constraints Explainer::find_core(Search search) {
     return binary_core(formula_, *contradictions_, search, control_);
   }
   if (auto core = Refuter(formula_).from_facts()) return std::move(*core);
+  if (!formula_.inequalities().empty()) {
+    if (const auto shortage = find_shortage(formula_, control_)) return shortage->constraints();
+  }
   const Constraints all = all_constraints(formula_);
   const auto engine = make_engine(formula_, control_);
   engine->solve(all, {});
   return engine->blamed(all);
-}
-
-Excerpt Explainer::shrink(Constraints core, bool& minimal) {
-  Excerpt excerpt = excerpter_.take(std::move(core));
-  if (!has_time_for(excerpt)) return excerpt;
-  Core smaller = minimise(excerpt.formula, control_);
-  minimal = smaller.minimal;
-  if (smaller.constraints.size() == excerpt.constraints.size()) return excerpt;
-  return excerpter_.take(excerpt.originals(std::move(smaller.constraints)));
 }
 
 // The steps of a small core take no time, so it gets them even after a stop.
@@ -149,14 +160,60 @@ bool Explainer::has_time_for(const Excerpt& core) const {
   return core.formula.literals() < small || !control_.should_stop();
 }
 
-Reason Explainer::explain(Constraints core) {
+// Returns what is known of the constraints that are left.
+Buffer<CoreStatus> Explainer::shrink_by_counting(Excerpt& core, Reason& reason) {
+  if (core.formula.is_binary() || core.formula.first_false() != none<ConstraintId> ||
+      !has_time_for(core) || find_pivot(core) || Refuter(core.formula).from_facts())
+    return {};
+  auto shortage = least_shortage(core.formula, control_);
+  if (!shortage) return {};
+  reason.sum = in_terms_of_whole(core, std::move(shortage->sum));
+  if (std::ranges::count(shortage->status, CoreStatus::removed) > 0)
+    core = excerpter_.take(core.originals(shortage->constraints()));
+  std::erase(shortage->status, CoreStatus::removed);
+  reason.is_minimal = std::ranges::count(shortage->status, CoreStatus::candidate) == 0;
+  return std::move(shortage->status);
+}
+
+Reason Explainer::explain(Constraints core, const StepFinder& find_steps) {
   Reason reason;
-  Excerpt excerpt = shrink(std::move(core), reason.is_minimal);
-  if (has_time_for(excerpt)) find_steps_and_cycle(excerpt, reason);
+  Excerpt excerpt = excerpter_.take(std::move(core));
+  Buffer<CoreStatus> known = shrink_by_counting(excerpt, reason);
+  std::optional<Reason> larger_sum;
+  if (!reason.is_minimal && has_time_for(excerpt)) {
+    Core smaller = minimise(excerpt.formula, control_, std::move(known));
+    if (smaller.constraints.size() < excerpt.constraints.size()) {
+      if (reason.sum) larger_sum = in_original_terms(excerpt, std::exchange(reason, {}));
+      excerpt = excerpter_.take(excerpt.originals(std::move(smaller.constraints)));
+    }
+    reason.is_minimal = smaller.minimal;
+  }
+
+  const std::size_t cited = excerpt.constraints.size();
+  const bool may_add_up = !excerpt.formula.is_binary() || !excerpt.formula.inequalities().empty();
+  if (has_time_for(excerpt) && (!reason.sum || cited <= few_steps)) {
+    find_steps(excerpt,
+               {.few_steps = reason.sum ? std::optional(few_steps) : std::nullopt,
+                .may_go_on = [&] { return has_time_for(excerpt); }},
+               reason);
+  }
+  if (!is_long_winded(reason.proof, cited)) {
+    reason.sum.reset();
+  } else if (!reason.sum && may_add_up) {
+    if (auto shortage = find_shortage(excerpt.formula, control_))
+      reason.sum = in_terms_of_whole(excerpt, std::move(shortage->sum));
+  }
+  if (reason.sum) reason.proof.reset();
+  // A reason is worth more than a few constraints fewer.
+  if (larger_sum && !reason.proof && !reason.sum) return std::move(*larger_sum);
   return in_original_terms(excerpt, std::move(reason));
 }
 
-void Explainer::find_steps_and_cycle(Excerpt& core, Reason& reason) const {
+Reason Explainer::explain(Constraints core) {
+  return explain(std::move(core), std::bind_front(&Explainer::find_steps_and_cycle, this));
+}
+
+void Explainer::find_steps_and_cycle(Excerpt& core, ProofTask task, Reason& reason) const {
   const bool plainly_false = core.formula.first_false() != none<ConstraintId>;
   const auto pivot = plainly_false ? std::nullopt : find_pivot(core);
   if (pivot) core.formula.drop_wide_clauses();
@@ -164,8 +221,8 @@ void Explainer::find_steps_and_cycle(Excerpt& core, Reason& reason) const {
 
   Propagator propagator(core.formula);
   order_facts(propagator, core);
-  reason.proof =
-      prove(propagator, {.pivot = pivot, .may_go_on = [&] { return has_time_for(core); }});
+  task.pivot = pivot;
+  reason.proof = prove(propagator, task);
   if (pivot && reason.proof && reason.proof->steps.size() > 1 && has_time_for(core)) {
     // Every literal that a binary proof uses lies in its contradictory SCC.
     const Literal start = reason.proof->steps.front().literal;
@@ -175,19 +232,19 @@ void Explainer::find_steps_and_cycle(Excerpt& core, Reason& reason) const {
 }
 
 Reason Explainer::explain_goal(Constraints core, std::optional<Literal> goal) {
-  Reason reason;
-  const Excerpt excerpt = shrink(std::move(core), reason.is_minimal);
   const auto denial = id_at<ConstraintId>(formula_.constraints() - 1);
-  Propagator propagator(excerpt.formula);
-  order_facts(propagator, excerpt);
-  if (goal) {
-    const auto place = std::ranges::find(excerpt.constraints, denial) - excerpt.constraints.begin();
-    propagator.enable(id_at<ConstraintId>(static_cast<std::size_t>(place)), false);
-  }
-  reason.proof =
-      prove(propagator, {.goal = goal ? std::optional(excerpt.local(*goal)) : std::nullopt,
-                         .may_go_on = [&] { return has_time_for(excerpt); }});
-  reason = in_original_terms(excerpt, std::move(reason));
+  Reason reason = explain(std::move(core), [&](Excerpt& excerpt, ProofTask task, Reason& found) {
+    Propagator propagator(excerpt.formula);
+    order_facts(propagator, excerpt);
+    if (goal) {
+      const auto place =
+          std::ranges::find(excerpt.constraints, denial) - excerpt.constraints.begin();
+      propagator.enable(id_at<ConstraintId>(static_cast<std::size_t>(place)), false);
+      task.goal = excerpt.local(*goal);
+    }
+    found.proof = prove(propagator, task);
+  });
+  if (reason.sum) reason.sum->suppose(denial);
   std::erase(reason.constraints, denial);
   if (reason.proof && !goal) suppose_denial(*reason.proof, denial, ~formula_goal(formula_));
   return reason;
@@ -196,7 +253,7 @@ Reason Explainer::explain_goal(Constraints core, std::optional<Literal> goal) {
 Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const {
   reason.constraints = sorted(excerpt.constraints, formula_.constraints());
   reason.contradictions = contradictions_;
-  reason.was_stopped = !reason.proof && !has_time_for(excerpt);
+  reason.was_stopped = !reason.proof && !reason.sum && !has_time_for(excerpt);
   for (Implication& edge : reason.cycle)
     edge = {excerpt.original(edge.target), excerpt.original(edge.by)};
   if (!reason.proof) return reason;
@@ -208,14 +265,14 @@ Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const
   return reason;
 }
 
-Reason explain_conflict(const Formula& formula, Control& control) {
+Reason explain_conflict(const Formula& formula, Control& control, const Constraints& known_core) {
   return explain_or_cite_all(
-      formula, formula.constraints(), control,
+      formula, formula.constraints(), known_core, control,
       [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 
 Reason explain_reason(const Formula& denied, std::optional<Literal> goal, Control& control) {
-  return explain_or_cite_all(denied, denied.constraints() - 1, control,
+  return explain_or_cite_all(denied, denied.constraints() - 1, {}, control,
                              [&](Explainer& explainer, Constraints core) {
                                return explainer.explain_goal(std::move(core), goal);
                              });

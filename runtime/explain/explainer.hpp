@@ -5,9 +5,11 @@
 
 #include "runtime/clause_index.hpp"
 #include "runtime/excerpt.hpp"
-#include "runtime/explain/proof.hpp"
+#include "runtime/explain/prover.hpp"
 #include "runtime/explain/refuter.hpp"
+#include "runtime/explain/rotation.hpp"
 #include "runtime/graph/contradictions.hpp"
+#include "runtime/linear/sum.hpp"
 
 namespace tsat::runtime {
 
@@ -16,6 +18,7 @@ struct Reason {
   Constraints constraints;  ///< in source order
   bool is_minimal = false;
   std::optional<Proof> proof;
+  std::optional<Sum> sum;    ///< instead of the proof, if it is shorter to read
   bool was_stopped = false;  ///< before the proof was found
   /// A closed walk of implications through a literal and its negation, or nothing if no SCC is to
   /// blame. The first edge leaves the target of the last.
@@ -37,15 +40,18 @@ class Explainer {
   const Contradictions& contradictions() const { return *contradictions_; }
 
   Constraints find_core(Search search);
-  /// Minimises a core, and finds its steps and its cycle.
+  /// Minimises a core, and finds its steps or its sum, and its cycle.
   Reason explain(Constraints core);
   /// The same for a core whose last constraint denies a goal, told as the reason for that goal.
   Reason explain_goal(Constraints core, std::optional<Literal> goal);
 
  private:
+  using StepFinder = std::function<void(Excerpt& core, ProofTask task, Reason& reason)>;
+
   bool has_time_for(const Excerpt& core) const;
-  void find_steps_and_cycle(Excerpt& core, Reason& reason) const;
-  Excerpt shrink(Constraints core, bool& minimal);
+  Reason explain(Constraints core, const StepFinder& find_steps);
+  Buffer<CoreStatus> shrink_by_counting(Excerpt& core, Reason& reason);
+  void find_steps_and_cycle(Excerpt& core, ProofTask task, Reason& reason) const;
   Reason in_original_terms(const Excerpt& excerpt, Reason reason) const;
 
   const Formula& formula_;
@@ -55,7 +61,8 @@ class Explainer {
 };
 
 /// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
-Reason explain_conflict(const Formula& formula, Control& control);
+Reason explain_conflict(const Formula& formula, Control& control,
+                        const Constraints& known_core = {});
 
 /// Why a goal must hold in a satisfiable formula. `denied` is that formula, and then a constraint
 /// that denies the goal. One that is no literal is `formula_goal` in the steps.

@@ -1,7 +1,7 @@
 #include "runtime/explain/minimise.hpp"
 
 #include "runtime/engine/engine.hpp"
-#include "runtime/explain/rotation.hpp"
+#include "runtime/linear/linear_engine.hpp"
 
 namespace tsat::runtime {
 namespace {
@@ -10,13 +10,20 @@ namespace {
 // blame, and a solution goes to model rotation, so most constraints never need a solve.
 class Minimiser {
  public:
-  Minimiser(const Formula& formula, Control& control)
+  Minimiser(const Formula& formula, Control& control, Buffer<CoreStatus> known)
       : formula_(formula),
         control_(control),
-        status_(formula.constraints(), CoreStatus::candidate),
-        candidates_(all_constraints(formula)),
+        is_shortage_(!known.empty()),
+        status_(std::move(known)),
         engine_(make_engine(formula, control)),
-        rotation_(formula, status_, control) {}
+        rotation_(formula, status_, control) {
+    if (is_shortage_) rotation_.allow_detours();
+    status_.resize(formula.constraints(), CoreStatus::candidate);
+    for (const ConstraintId id : all_constraints(formula)) {
+      if (status_[index(id)] == CoreStatus::candidate) candidates_.push_back(id);
+      if (status_[index(id)] == CoreStatus::necessary) engine_->require(id);
+    }
+  }
 
   Core run() {
     const std::size_t budget = 2'000'000'000 + 64 * formula_.literals();
@@ -28,6 +35,7 @@ class Minimiser {
       }
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
       // What is left is still a core.
+    } catch (const GaveUp&) {  // NOLINT(bugprone-empty-catch)
     }
     Core core{.constraints = {}, .minimal = true};
     for (std::size_t c = 0; c < status_.size(); ++c) {
@@ -38,10 +46,38 @@ class Minimiser {
   }
 
  private:
+  // What is left of a shortage is tight, and may be very hard to search.
+  std::optional<Assignment> solve_without(ConstraintId candidate,
+                                          std::span<const ConstraintId> others) {
+    if (!is_shortage_) return engine_->solve(others, {});
+    if (const std::vector<Literal> guess = guess_without(candidate); !guess.empty()) {
+      if (auto solution = engine_->solve(others, guess)) return solution;
+    }
+    engine_->limit_conflicts(50'000);
+    return engine_->solve(others, {});
+  }
+
+  // Any solution breaks the candidate. If that is one pair, the relaxation mostly finds the rest.
+  std::vector<Literal> guess_without(ConstraintId candidate) {
+    const auto pairs = formula_.pairs(candidate);
+    if (pairs.size() != 1) return {};
+    if (!linear_) linear_.emplace(formula_, control_);
+    for (const ConstraintId id : all_constraints(formula_))
+      linear_->enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
+    linear_->assume(std::array{~pairs[0].first, ~pairs[0].second});
+    std::size_t budget = 10'000'000 + 100 * formula_.literals();
+    if (linear_->solve(budget) != LinearEngine::Outcome::open) return {};
+    const Assignment point = linear_->rounded_point();
+    std::vector<Literal> guess;
+    for (std::size_t v = 0; v < formula_.user_variables(); ++v)
+      guess.push_back(point.literal(id_at<Variable>(v)));
+    return guess;
+  }
+
   void settle_last() {
     const ConstraintId candidate = candidates_.back();
     const auto others = std::span(candidates_).first(candidates_.size() - 1);
-    if (auto solution = engine_->solve(others, {})) {
+    if (auto solution = solve_without(candidate, others)) {
       status_[index(candidate)] = CoreStatus::necessary;
       engine_->require(candidate);
       for (const ConstraintId id : rotation_.run(std::move(*solution), candidate))
@@ -60,17 +96,19 @@ class Minimiser {
 
   const Formula& formula_;
   Control& control_;
+  bool is_shortage_;
   Buffer<CoreStatus> status_;
   Constraints candidates_;
   std::unique_ptr<Engine> engine_;
   Rotation rotation_;
+  std::optional<LinearEngine> linear_;
 };
 
 }  // namespace
 
-Core minimise(const Formula& formula, Control& control) {
+Core minimise(const Formula& formula, Control& control, Buffer<CoreStatus> known) {
   if (formula.first_false() != none<ConstraintId>) return {{formula.first_false()}, true};
-  return Minimiser(formula, control).run();
+  return Minimiser(formula, control, std::move(known)).run();
 }
 
 }  // namespace tsat::runtime

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/control.hpp"
-#include "runtime/formula.hpp"
+#include "runtime/explain/rotation.hpp"
 
 namespace tsat::runtime {
 
@@ -12,7 +12,8 @@ struct Core {
 };
 
 /// Shrinks an unsatisfiable formula to a minimal core. When its budget of work runs out, or the
-/// control says stop, it returns what it has.
-Core minimise(const Formula& formula, Control& control);
+/// control says stop, it returns what it has. `known` is what counting has found of each
+/// constraint, if anything.
+Core minimise(const Formula& formula, Control& control, Buffer<CoreStatus> known = {});
 
 }  // namespace tsat::runtime

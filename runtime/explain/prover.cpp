@@ -15,8 +15,9 @@ class Prover {
   Prover(Propagator& propagator, const ProofTask& task)
       : propagator_(propagator),
         task_(task),
-        step_limit_(10'000 + 2 * propagator.formula().variables()),
-        work_limit_(propagator.work() + 20'000'000 + 16 * propagator.formula().literals()) {}
+        step_limit_(task.few_steps.value_or(10'000 + 2 * propagator.formula().variables())),
+        work_limit_(propagator.work() + (task.few_steps ? 200'000 : 20'000'000) +
+                    16 * propagator.formula().literals()) {}
 
   std::optional<Proof> run() {
     if (const ConstraintId id = propagator_.formula().first_false();

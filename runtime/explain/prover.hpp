@@ -12,6 +12,8 @@ struct ProofTask {
   std::optional<Literal> goal{};
   /// A literal in a contradictory SCC, if there is one. It makes a single case enough.
   std::optional<Literal> pivot{};
+  /// With this, it gives up soon on a proof of more steps.
+  std::optional<std::size_t> few_steps{};
   std::function<bool()> may_go_on;
 };
 

@@ -56,20 +56,22 @@ Constraints Rotation::run(Assignment values, ConstraintId broken) {
       way.pop_back();
       continue;
     }
-    const Stop next{static_cast<std::uint32_t>(broken_.size()),
-                    static_cast<std::uint32_t>(flips_.size()), 0};
-    if (!mend(here.first_broken, choices[here.literals_tried++])) {
+    Stop next{static_cast<std::uint32_t>(broken_.size()), static_cast<std::uint32_t>(flips_.size()),
+              0};
+    const bool is_mended = mend(here.first_broken, choices[here.literals_tried++]);
+    next.is_detour = is_mended && status_[index(broken_.back().owner)] != CoreStatus::candidate;
+    if (!is_mended || (next.is_detour && (here.is_detour || !allows_detours_))) {
       undo(next);
       continue;
     }
-    needed.push_back(broken_.back().owner);
-    status_[index(needed.back())] = CoreStatus::necessary;
+    if (!next.is_detour) needed.push_back(broken_.back().owner);
+    status_[index(broken_.back().owner)] = CoreStatus::necessary;
     way.push_back(next);
   }
   return needed;
 }
 
-// Flips until the broken constraint holds. Succeeds if that leaves one unknown constraint broken,
+// Flips until the broken constraint holds. Succeeds if that leaves one constraint broken,
 // whose broken clauses it appends to `broken_`.
 bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
   const ConstraintId mending = broken_[first_broken].owner;
@@ -94,7 +96,7 @@ bool Rotation::mend(std::size_t first_broken, Literal first_flip) {
     next = clause.owner;
     broken_.push_back(clause);
   }
-  return next != none<ConstraintId> && status_[index(next)] == CoreStatus::candidate;
+  return next != none<ConstraintId>;
 }
 
 bool Rotation::flip_one_of(const Clause& clause) {

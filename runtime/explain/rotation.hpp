@@ -23,6 +23,9 @@ class Rotation {
   /// `values` must satisfy every constraint that is not dropped, except `broken`. Marks further
   /// constraints as needed, and returns them.
   Constraints run(Assignment values, ConstraintId broken);
+  /// Lets a way go on through one constraint that is known to be needed. That pays where
+  /// constraints are many and alike.
+  void allow_detours() { allows_detours_ = true; }
   std::size_t work() const { return work_; }
 
  private:
@@ -36,6 +39,7 @@ class Rotation {
     std::uint32_t first_broken;
     std::uint32_t first_flip;
     std::uint32_t literals_tried;
+    bool is_detour = false;
   };
 
   std::span<const Literal> literals(const Clause& clause) const;
@@ -57,6 +61,7 @@ class Rotation {
   Buffer<Clause> broken_;
   std::vector<Clause> to_check_;
   std::size_t work_ = 0;
+  bool allows_detours_ = false;
 };
 
 }  // namespace tsat::runtime

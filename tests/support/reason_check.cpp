@@ -2,6 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <map>
+#include <set>
+
 namespace tsat::test {
 namespace {
 
@@ -37,6 +40,31 @@ class ReasonChecker {
     REQUIRE(cases_.empty());
     REQUIRE(has_ended_ == (goal_ == nullptr));
     if (goal_ != nullptr) REQUIRE_FALSE(any(known_.back() ^ goal_->column));
+  }
+
+  void add_up(const json& sum) const {
+    std::map<std::string, std::int64_t> totals;
+    std::int64_t needed = 0;
+    std::set<std::size_t> used;
+    for (const json& part : sum.at("parts")) {
+      CAPTURE(part.dump());
+      const std::int64_t times = part.at("times");
+      const std::int64_t at_least = part.at("at_least");
+      Column left = world_.constant(0);
+      for (const auto& [term, coefficient] : part.at("terms").items()) {
+        left += coefficient.get<std::int64_t>() * world_.read(term);
+        totals[term] += times * coefficient.get<std::int64_t>();
+      }
+      const Column rows = part.contains("supposed") ? Column(1 - goal_->column) : by(part.at("by"));
+      REQUIRE(times > 0);
+      REQUIRE_FALSE(any(rows & truth(left < at_least)));
+      needed += times * at_least;
+      if (!part.at("by").is_null()) used.insert(part.at("by").get<std::size_t>());
+    }
+    for (const auto& [term, total] : totals) REQUIRE(total == 0);
+    REQUIRE(needed > 0);
+    REQUIRE(sum.at("short_by") == needed);
+    REQUIRE(used.size() == cited_.size());
   }
 
  private:
@@ -86,7 +114,12 @@ void check_reason(const ValuedProgram& program, const json& reason, const Expres
   ReasonChecker checker(program, reason, goal);
   REQUIRE(reason.at("minimal") == true);
   checker.check_minimal();
-  checker.replay(reason.at("steps"));
+  REQUIRE(reason.at("steps").is_null() != reason.at("sum").is_null());
+  if (reason.at("sum").is_null()) {
+    checker.replay(reason.at("steps"));
+  } else {
+    checker.add_up(reason.at("sum"));
+  }
 }
 
 }  // namespace tsat::test

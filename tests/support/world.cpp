@@ -69,13 +69,13 @@ json World::solution_at(std::size_t row) const {
 
 Column World::read(
     const std::string& text) const {  // NOLINT(misc-no-recursion): three levels at most
-  if (text.starts_with("any(")) {
-    Column holds = constant(0);
-    for (const std::string& member : split(text.substr(4, text.size() - 5), ", "))
-      holds |= read(member);
-    return holds;
+  for (const std::string joiner : {" | ", " & "}) {
+    const auto members = split(text, joiner);
+    if (members.size() == 1) continue;
+    Column holding = constant(0);
+    for (const std::string& member : members) holding += read(member);
+    return truth(holding >= (joiner == " | " ? std::int64_t{1} : std::ssize(members)));
   }
-  if (const auto both = split(text, " & "); both.size() == 2) return read(both[0]) & read(both[1]);
   if (text.front() == '!') return 1 - (*this)[text.substr(1)];
   const auto words = split(text, " ");
   if (words.size() == 1) return (*this)[text];

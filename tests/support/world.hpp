@@ -39,7 +39,7 @@ class World {
   std::size_t row_of(const json& solution) const;
   json solution_at(std::size_t row) const;
 
-  /// What tsat spells in steps and sums: `x`, `!p`, `x >= 3`, `s != "red"`, `any(p, q)`, `p & q`.
+  /// What tsat spells in steps and sums: `x`, `!p`, `x >= 3`, `s != "red"`, `p | q`, `p & q`.
   Column read(const std::string& text) const;
 
  private:

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/linear/linear_engine.hpp"
+
+namespace tsat::runtime {
+
+/// Gives the linear engine its turns beside a search, which cannot count. They come by the
+/// search's conflicts, so an easy search pays nothing, and every run is the same.
+class LinearTurns {
+ public:
+  LinearTurns(const Formula& formula, Control& control)
+      : formula_(formula), control_(control), required_(formula.constraints()) {}
+
+  void require(ConstraintId id) { required_.insert(id); }
+  /// The spans must last as long as the search.
+  void begin_search(std::span<const ConstraintId> trial, std::span<const Literal> assumed);
+  /// Takes a turn if one is due after so many conflicts of this search.
+  bool refutes_after(std::size_t conflicts);
+
+  bool has_refuted() const { return outcome_ == LinearEngine::Outcome::refuted; }
+  Constraints shortage() const {
+    return engine_ && has_refuted() ? engine_->blamed() : Constraints();
+  }
+
+ private:
+  void set_up();
+
+  const Formula& formula_;
+  Control& control_;
+  IdSet<ConstraintId> required_;
+  std::span<const ConstraintId> trial_;
+  std::span<const Literal> assumed_;
+  std::optional<LinearEngine> engine_;  // made for the first turn
+  LinearEngine::Outcome outcome_ = LinearEngine::Outcome::open;
+  std::size_t next_turn_ = 0;
+  bool is_set_up_ = false;
+};
+
+}  // namespace tsat::runtime

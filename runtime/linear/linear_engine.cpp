@@ -1,0 +1,224 @@
+#include "runtime/linear/linear_engine.hpp"
+
+#include <cmath>
+
+namespace tsat::runtime {
+namespace {
+
+constexpr std::uint32_t not_loaded = UINT32_MAX;
+constexpr double tolerance = 1e-6;
+
+// Clauses wait longest, so that a sum cites few kinds of rule.
+int stage_of(Source source) { return source <= Source::fact ? 0 : source < Source::clause ? 1 : 2; }
+
+}  // namespace
+
+LinearEngine::LinearEngine(const Formula& formula, Control& control)
+    : formula_(formula),
+      relaxation_(relax(formula, control)),
+      simplex_(relaxation_, control),
+      rows_of_(formula.constraints(),
+               [&](auto add) {
+                 for (std::size_t r = 0; r < relaxation_.rows.size(); ++r)
+                   relaxation_.for_each_owner(
+                       id_at<RowId>(r), [&](ConstraintId id) { add(index(id), id_at<RowId>(r)); });
+               }),
+      bounds_of_(relaxation_.columns.size(),
+                 [&](auto add) {
+                   for (std::size_t r = 0; r < relaxation_.rows.size(); ++r) {
+                     if (is_bound(id_at<RowId>(r)))
+                       add(index(relaxation_.entries_of(id_at<RowId>(r)).front().column),
+                           id_at<RowId>(r));
+                   }
+                 }),
+      off_(formula.constraints()),
+      owners_off_(relaxation_.rows.size(), 0),
+      places_(relaxation_.rows.size(), not_loaded),
+      bounds_(relaxation_.columns.size()) {
+  for (std::size_t c = 0; c < bounds_.size(); ++c) update_bounds(id_at<ColumnId>(c));
+}
+
+// A row that would leave the column no value stays a row, and is loaded once the point breaks it.
+void LinearEngine::update_bounds(ColumnId column) {
+  Bounds bounds{relaxation_.column(column).least, relaxation_.column(column).greatest};
+  if (const auto value = assumed_.find(column); value != assumed_.end())
+    bounds = {value->second, value->second};
+  for (const RowId row : bounds_of_[index(column)]) {
+    const bool is_upper = relaxation_.entries_of(row).front().coefficient < 0;
+    const std::int64_t bound =
+        is_upper ? -relaxation_.row(row).at_least : relaxation_.row(row).at_least;
+    if (is_on(row) && bounds.least <= bound && bound <= bounds.greatest)
+      (is_upper ? bounds.greatest : bounds.least) = bound;
+  }
+  simplex_.set_bounds(column, bounds_[index(column)] = bounds);
+}
+
+RowId LinearEngine::row_behind(ColumnId column, bool is_upper) const {
+  const Bounds bounds = bounds_[index(column)];
+  for (const RowId row : bounds_of_[index(column)]) {
+    if (is_on(row) && (relaxation_.entries_of(row).front().coefficient < 0) == is_upper &&
+        relaxation_.row(row).at_least == (is_upper ? -Int128{bounds.greatest} : bounds.least))
+      return row;
+  }
+  return none<RowId>;
+}
+
+void LinearEngine::enable(ConstraintId id, bool on) {
+  if (off_.contains(id) != on) return;
+  off_.set(id, !on);
+  for (const RowId row : rows_of_[index(id)]) {
+    std::uint32_t& off = owners_off_[index(row)];
+    const bool has_switched = on ? --off == 0 : off++ == 0;
+    if (has_switched && places_[index(row)] != not_loaded)
+      simplex_.switch_row(places_[index(row)], on);
+    if (has_switched && is_bound(row)) update_bounds(relaxation_.entries_of(row).front().column);
+  }
+}
+
+void LinearEngine::assume(std::span<const Literal> literals) {
+  for (const auto& [column, value] : std::exchange(assumed_, {})) update_bounds(column);
+  for (const Literal literal : literals) {
+    const ColumnId column =
+        formula_.is_helper(literal) ? none<ColumnId> : relaxation_.bits[index(literal.variable())];
+    if (column == none<ColumnId>) continue;
+    assumed_[column] = literal.negative() ? 0 : 1;
+    update_bounds(column);
+  }
+}
+
+void LinearEngine::load(std::span<const RowId> ids) {
+  auto place = static_cast<std::uint32_t>(simplex_.rows().size());
+  for (const RowId id : ids) places_[index(id)] = place++;
+  simplex_.add_rows(ids);
+}
+
+LinearEngine::Outcome LinearEngine::solve(std::size_t& budget) {
+  if (relaxation_.entries.empty()) return Outcome::open;
+  if (simplex_.rows().empty()) load(first_rows());
+  while (true) {
+    switch (simplex_.solve(budget)) {
+      case Simplex::Outcome::unfinished: return Outcome::unfinished;
+      case Simplex::Outcome::infeasible:
+        return find_certificate() ? Outcome::refuted : Outcome::open;
+      case Simplex::Outcome::feasible: break;
+    }
+    const std::vector<RowId> broken = broken_rows();
+    budget -= std::min(budget, relaxation_.entries.size());
+    if (broken.empty()) return Outcome::open;
+    load(broken);
+  }
+}
+
+// Links that come a few at a time cost a solve for each few, so they come at once unless they are
+// most of the relaxation.
+std::vector<RowId> LinearEngine::first_rows() const {
+  const auto links =
+      static_cast<std::size_t>(std::ranges::count(relaxation_.rows, Source::logic, &Row::source));
+  const Source last =
+      links < 1000 + relaxation_.columns.size() / 2 ? Source::logic : Source::one_value;
+  std::vector<RowId> first;
+  for (std::size_t r = 0; r < relaxation_.rows.size(); ++r) {
+    const auto row = id_at<RowId>(r);
+    if (is_on(row) && !is_bound(row) && relaxation_.row(row).source <= last) first.push_back(row);
+  }
+  return first;
+}
+
+// Those of the earliest stage that has any.
+std::vector<RowId> LinearEngine::broken_rows() const {
+  std::vector<RowId> broken;
+  int earliest = stage_of(Source::clause);
+  const auto point = simplex_.point();
+  for (std::size_t r = 0; r < relaxation_.rows.size(); ++r) {
+    const Row& row = relaxation_.rows[r];
+    if (places_[r] != not_loaded || owners_off_[r] != 0 || stage_of(row.source) > earliest)
+      continue;
+    double total = 0;
+    for (const Entry& entry : relaxation_.entries_of(id_at<RowId>(r)))
+      total += static_cast<double>(entry.coefficient) * point[index(entry.column)];
+    if (total >= static_cast<double>(row.at_least) - tolerance) continue;
+    if (std::exchange(earliest, stage_of(row.source)) > stage_of(row.source)) broken.clear();
+    broken.push_back(id_at<RowId>(r));
+  }
+  return broken;
+}
+
+bool LinearEngine::find_certificate() {
+  const std::vector<double> multipliers = simplex_.multipliers();
+  std::vector<std::pair<RowId, double>> proposal;
+  for (std::size_t place = 0; place < multipliers.size(); ++place) {
+    if (multipliers[place] > 0 && is_on(simplex_.rows()[place]))
+      proposal.emplace_back(simplex_.rows()[place], multipliers[place]);
+  }
+  std::ranges::sort(proposal);
+  auto found = certify(relaxation_, bounds_, proposal);
+  if (!found) return false;
+  certificate_ = std::move(*found);
+  for (const auto& [column, total] : std::exchange(certificate_.left_over, {})) {
+    if (const RowId row = row_behind(column, total > 0); row != none<RowId>) {
+      certificate_.rows.emplace_back(row, std::abs(total));
+    } else {
+      certificate_.left_over.emplace_back(column, total);
+    }
+  }
+  std::ranges::sort(certificate_.rows);
+  return true;
+}
+
+Constraints LinearEngine::blamed() const {
+  IdSet<ConstraintId> cited(formula_.constraints());
+  for (const auto& [row, times] : certificate_.rows)
+    relaxation_.for_each_owner(row, [&](ConstraintId id) { cited.insert(id); });
+  Constraints ids;
+  cited.for_each([&](ConstraintId id) { ids.push_back(id); });
+  return ids;
+}
+
+std::size_t LinearEngine::rounded_position(DefinitionId id) const {
+  const Definition& whole = formula_.definition(id);
+  if (const ColumnId integer = relaxation_.integers[index(id)]; integer != none<ColumnId>) {
+    const auto nearest = static_cast<Int128>(std::round(value_of(integer)));
+    return std::min(whole.numbers->count_below(nearest), whole.numbers->size() - 1);
+  }
+  const auto holds = [&](Variable bit) { return value_of(relaxation_.bits[index(bit)]) > 0.5; };
+  for (const auto [position, bit] : relaxation_.domains.equalities(id)) {
+    if (holds(bit)) return position;
+  }
+  for (std::size_t offset = whole.count; offset-- > 0;) {
+    if (holds(whole.bit(offset).variable()))
+      return whole.kind == Definition::Kind::choice ? offset : offset + 1;
+  }
+  return 0;
+}
+
+Assignment LinearEngine::rounded_point() const {
+  Assignment values(formula_.variables());
+  for (std::size_t c = 0; c < relaxation_.columns.size(); ++c) {
+    const Column& column = relaxation_.columns[c];
+    if (column.kind == Column::Kind::bit && value_of(id_at<ColumnId>(c)) > 0.5)
+      values.make_true(Literal(column.variable));
+  }
+  for (std::size_t d = 0; d < formula_.definitions().size(); ++d) {
+    const Definition::Kind kind = formula_.definitions()[d].kind;
+    if (kind == Definition::Kind::ladder || kind == Definition::Kind::choice)
+      relaxation_.domains.assign(id_at<DefinitionId>(d), rounded_position(id_at<DefinitionId>(d)),
+                                 values);
+  }
+  return values;
+}
+
+std::optional<Literal> LinearEngine::likeliest_fraction() const {
+  std::optional<Literal> likeliest;
+  double highest = tolerance;
+  for (std::size_t c = 0; c < relaxation_.columns.size(); ++c) {
+    const double value = value_of(id_at<ColumnId>(c));
+    if (relaxation_.columns[c].kind != Column::Kind::bit || value <= highest ||
+        value > 1 - tolerance)
+      continue;
+    highest = value;
+    likeliest = Literal(relaxation_.columns[c].variable);
+  }
+  return likeliest;
+}
+
+}  // namespace tsat::runtime

@@ -1,0 +1,107 @@
+// The only file that knows COIN-OR's Clp.
+
+#include "runtime/linear/simplex.hpp"
+
+#include <climits>
+#include <coin/ClpSimplex.hpp>
+#include <random>
+
+namespace tsat::runtime {
+
+Simplex::Simplex(const Relaxation& relaxation, Control& control)
+    : relaxation_(relaxation), control_(control), clp_(std::make_unique<ClpSimplex>()) {
+  clp_->setLogLevel(-1);
+  clp_->scaling(0);
+  clp_->resize(0, static_cast<int>(relaxation.columns.size()));
+  // With no costs every pivot would be degenerate.
+  std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same on every run
+  for (std::size_t c = 0; c < relaxation.columns.size(); ++c) {
+    const Column& column = relaxation.columns[c];
+    const double cost = 1 + static_cast<double>(random()) / std::minstd_rand::max();
+    clp_->setObjectiveCoefficient(static_cast<int>(c), column.is_usually_true ? -cost / 100 : cost);
+  }
+}
+
+Simplex::~Simplex() = default;
+
+double Simplex::scaled_bound(std::size_t place) const {
+  return static_cast<double>(relaxation_.row(rows_[place]).at_least) * scales_[place];
+}
+
+void Simplex::add_rows(std::span<const RowId> ids) {
+  std::vector<double> lower;
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> columns;
+  std::vector<double> elements;
+  for (const RowId id : ids) {
+    double largest = 1;
+    for (const Entry& entry : relaxation_.entries_of(id))
+      largest = std::max(largest, std::abs(static_cast<double>(entry.coefficient)));
+    rows_.push_back(id);
+    scales_.push_back(std::ldexp(1.0, -std::ilogb(largest)));
+    for (const Entry& entry : relaxation_.entries_of(id)) {
+      columns.push_back(static_cast<int>(index(entry.column)));
+      elements.push_back(static_cast<double>(entry.coefficient) * scales_.back());
+    }
+    starts.push_back(static_cast<CoinBigIndex>(columns.size()));
+    lower.push_back(scaled_bound(rows_.size() - 1));
+  }
+  const std::vector<double> upper(ids.size(), COIN_DBL_MAX);
+  clp_->addRows(static_cast<int>(ids.size()), lower.data(), upper.data(), starts.data(),
+                columns.data(), elements.data());
+}
+
+// A row that is off keeps a finite bound, which it can never pass, so the basis stays dual
+// feasible.
+void Simplex::switch_row(std::size_t place, bool on) {
+  double least = -1;
+  for (const auto& [coefficient, id, reading] : relaxation_.entries_of(rows_[place])) {
+    const Column& column = relaxation_.column(id);
+    least += static_cast<double>(coefficient) * scales_[place] *
+             static_cast<double>(coefficient > 0 ? column.least : column.greatest);
+  }
+  clp_->setRowLower(static_cast<int>(place), on ? scaled_bound(place) : least);
+}
+
+void Simplex::set_bounds(ColumnId column, Bounds bounds) {
+  clp_->setColumnBounds(static_cast<int>(index(column)), static_cast<double>(bounds.least),
+                        static_cast<double>(bounds.greatest));
+}
+
+Simplex::Outcome Simplex::solve(std::size_t& budget) {
+  constexpr int optimal = 0;
+  constexpr int primal_infeasible = 1;
+  constexpr int out_of_iterations = 3;
+  constexpr int ray_from_any_algorithm = 32 | 2097152;
+  clp_->setSpecialOptions(clp_->specialOptions() | ray_from_any_algorithm);
+  const std::size_t size = rows_.size() + relaxation_.columns.size();
+  const std::size_t work_per_pivot = 500 + size / 2;
+  // Clp cannot be interrupted, so it runs in slices.
+  const std::size_t slice = std::max<std::size_t>(200, 40'000'000 / work_per_pivot);
+  do {
+    control_.check();
+    if (budget < work_per_pivot) return Outcome::unfinished;
+    clp_->setMaximumIterations(static_cast<int>(std::min(slice, budget / work_per_pivot)));
+    clp_->dual();
+    budget -= std::min(budget,
+                       (static_cast<std::size_t>(clp_->numberIterations()) + 20) * work_per_pivot);
+  } while (clp_->status() == out_of_iterations);
+  if (clp_->status() == optimal) return Outcome::feasible;
+  if (clp_->status() != primal_infeasible) budget = 0;
+  return clp_->status() == primal_infeasible ? Outcome::infeasible : Outcome::unfinished;
+}
+
+std::span<const double> Simplex::point() const {
+  return {clp_->primalColumnSolution(), relaxation_.columns.size()};
+}
+
+std::vector<double> Simplex::multipliers() const {
+  const std::unique_ptr<double[]> ray(clp_->infeasibilityRay());
+  std::vector<double> times(rows_.size(), 0);
+  // The ray's sign depends on which of Clp's algorithms ended the solve.
+  for (std::size_t place = 0; ray && place < times.size(); ++place)
+    times[place] = std::abs(ray[place]) < 1e-11 ? 0 : std::abs(ray[place]) * scales_[place];
+  return times;
+}
+
+}  // namespace tsat::runtime
