@@ -1,6 +1,7 @@
 """The benchmark's sections. Each prints a Markdown table. Arguments choose sections by name."""
 
 import json
+import os
 import statistics
 import sys
 from pathlib import Path
@@ -125,6 +126,36 @@ def wide() -> None:
         compare(f"{name}: `forced`", "a CaDiCaL call for each", other.seconds, ours.seconds)
 
 
+def plans() -> None:
+    heading(["model", "verdict", "whole answer"])
+    different = workloads.from_lines("different.tsat", ["var x[1..101] in 1..100", "all_different(x)"])
+    cycle = workloads.from_lines("cycle.tsat", ["var a, b in 1..100000", "a + 3 <= b", "b + 3 <= a"])
+    models: dict[str, Command] = {"201 talks for 200 slots": [MODELS / "talks.tsat"],
+                                  "`all_different` of 101 over 100 values": [different],
+                                  "64 large lectures of 150 for 60 periods": [MODELS / "lectures.tsat"],
+                                  "a cycle of differences over 1..100,000": [cycle],
+                                  "a plan of 1,000 tasks": [MODELS / "plan.tsat"],
+                                  "the same, late": [MODELS / "plan.tsat", "-D", "deadline=900"]}
+    for name, arguments in models.items():
+        row(name, *race(tsat("solve", *arguments, "--no-explain"), tsat("solve", *arguments), rounds=3))
+
+
+def wards() -> None:
+    python = os.environ.get("ORTOOLS_PYTHON")
+    if not python or not PUBLIC.exists():
+        print("\nSkipped: it needs ../shared, and ORTOOLS_PYTHON set to a Python that has OR-Tools.")
+        return
+    heading(["ward", "CP-SAT's verdict", "tsat's verdict", "faster by", "tsat's conflict", "faster by"])
+    ratios = []
+    for ward in (5, 6, 7, 8, 11, 16, 19):
+        data = PUBLIC / "wards" / f"ward{ward}.json"
+        solve = tsat("solve", PUBLIC.parent / "bench" / "ward.tsat", "--data", data, "-D", "must_cover=true")
+        other, *ours = race([python, PUBLIC.parent / "bench" / "ward_cpsat.py", data, "cover", 15], [*solve, "--no-explain"], solve, rounds=3)
+        ratios.append([other.seconds / cost.seconds for cost in ours])
+        row(ward, seconds(other.seconds), *(cell for cost in ours for cell in (seconds(cost.seconds), times(other.seconds / cost.seconds))))
+    row("geometric mean", "", *(cell for column in zip(*ratios) for cell in ("", times(statistics.geometric_mean(column)))))
+
+
 def questions() -> None:
     heading(["input", "baseline's verdict", "`forced`", "faster by", "`why`", "faster by"])
     for family in FAMILIES:
@@ -182,7 +213,7 @@ def formats() -> None:
     grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
 
 
-SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, questions, library, scale, formats]
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, plans, wards, questions, library, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

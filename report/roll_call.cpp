@@ -1,6 +1,7 @@
 #include "report/roll_call.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <set>
@@ -115,28 +116,27 @@ bool RollCall::is_every_combination() const {
 }
 
 std::string RollCall::text(std::size_t count, std::size_t width) const {
-  const Pieces& first = members_.front();
+  const auto alone = [&](const Pieces& pieces) {
+    return abridged(fmt::to_string(fmt::join(pieces, "")), 2 * width);
+  };
+  constexpr std::size_t most_in_full = 3;
   const bool is_whole = is_one_family_ && count == members_.size();
-  std::string alone;
-  std::string as_sets;
-  std::vector<std::string> others(members_.size() - 1);
-  std::size_t varying = 0;
-  for (std::size_t p = 0; p < first.size(); ++p) {
-    const auto values = p % 2 == 1 && is_whole ? distinct(p) : std::vector<std::string>();
-    alone += abridged(first[p], 2 * width);
-    as_sets += values.size() > 1 ? '{' + listed(values, values.size(), width) + '}'
-                                 : abridged(first[p], 2 * width);
-    if (values.size() <= 1) continue;
-    ++varying;
-    for (std::size_t m = 0; m < others.size(); ++m)
-      others[m].append(varying == 1 ? "" : " ").append(members_[m + 1][p]);
+  const bool is_product = is_whole && is_every_combination();
+  if (!is_product && count <= most_in_full) {
+    std::string text;
+    for (const Pieces& pieces : members_)
+      text.append(text.empty() ? "" : "; ").append(alone(pieces));
+    return text;
   }
-  if (!is_whole) return fmt::format("{}, and {} more like it", alone, grouped(count - 1));
-  if (is_every_combination()) return as_sets;
-  constexpr std::size_t most_to_list = 6;
-  if (varying == 2 && count <= most_to_list)
-    return fmt::format("{}; also {}", alone, listed(others, others.size(), width));
-  return fmt::format("{} of {}", grouped(count), as_sets);
+  if (!is_whole)
+    return fmt::format("{}, and {} more like it", alone(members_.front()), grouped(count - 1));
+  std::string text = is_product ? "" : "some of ";
+  for (std::size_t p = 0; p < members_.front().size(); ++p) {
+    const std::vector<std::string> values = distinct(p);
+    text += values.size() > 1 ? '{' + listed(values, values.size(), width) + '}'
+                              : abridged(values.front(), 2 * width);
+  }
+  return text;
 }
 
 }  // namespace tsat::report

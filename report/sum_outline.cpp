@@ -91,6 +91,15 @@ class SumOutliner {
     return rules;
   }
 
+  // That one value counts at most once says no more than that a variable takes only one.
+  Source source_of(const Sum::Part& part) const {
+    const Sum::Term& term = sum_.term(part.terms.front().first);
+    const bool is_value =
+        term.kind != runtime::Quantity::Kind::integer && term.literals.size() == 1 &&
+        explanation_.program().names.declared(term.literals.front().variable()).domain != nullptr;
+    return part.source == Source::range && is_value ? Source::one_value : part.source;
+  }
+
   void gather() {
     const auto rules = find_rules();
     for (const Sum::Part& part : sum_.parts) {
@@ -98,7 +107,7 @@ class SumOutliner {
       const bool is_cited = owner < runtime::supposition;
       if (owner == runtime::background && part.at_least == 0) continue;
       Group& group = groups_[{side_of(part), is_cited ? rules.at(owner) : owner,
-                              owner == runtime::background ? part.source : Source::count}];
+                              owner == runtime::background ? source_of(part) : Source::count}];
       group.parts.push_back(&part);
       if (is_cited && part.exclusions.empty()) group.cited.push_back(owner);
       for (const runtime::Exclusion& pair : part.exclusions) {
@@ -135,7 +144,7 @@ class SumOutliner {
       return "supposing that " +
              statement_of(explanation_.program(), *explanation_.goal(), false).text();
     const char* const each = group.parts.size() > 1 ? "each " : "";
-    if (first.source == Source::one_value)
+    if (source_of(first) == Source::one_value)
       return fmt::format("{}: {}takes {} value", variables_in(group), each,
                          first.at_least > 0 ? "some" : "only one");
     std::vector<std::string> terms;

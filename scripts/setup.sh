@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # the other scripts use it
 build_packages=(
   cmake g++ make
-  doctest-dev libbz2-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev libutf8proc-dev
-  libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
+  coinor-libclp-dev doctest-dev libbz2-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev
+  libutf8proc-dev libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
 )
 
 # Installs those of the given Debian packages that are missing.

@@ -186,6 +186,14 @@ TEST_CASE("badly scaled coefficients give no wrong verdict") {
         seed, std::array<std::int64_t, 3>{10'000'019, 1'000'000'000'039, 1LL << 55}.at(
                   static_cast<std::size_t>(seed % 3)));
   CHECK(sums > 0);
+  for (const std::int64_t least : {1'700'000'000LL, 999'999'999'000LL, 1LL << 60}) {
+    CAPTURE(least);
+    const std::string text =
+        fmt::format("var a, b in {}..{}; a + 3 <= b; b + 3 <= a", least, least + 500);
+    const Conflict conflict = model_from("in.tsat", text).solve().conflict().value();
+    CHECK(conflict.sum.has_value() == (least < 1LL << 60));
+    CHECK(conflict.steps.has_value() != conflict.sum.has_value());
+  }
 }
 
 TEST_CASE("shortages that no search could finish get their arithmetic") {

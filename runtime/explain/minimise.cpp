@@ -28,7 +28,7 @@ class Minimiser {
   Core run() {
     const std::size_t budget = 2'000'000'000 + 64 * formula_.literals();
     try {
-      while (!candidates_.empty() && engine_->work() + rotation_.work() < budget) {
+      while (!candidates_.empty() && engine_->work() + rotation_.work() + linear_work_ < budget) {
         control_.advance_to(status_.size() - candidates_.size());
         control_.check();
         settle_last();
@@ -65,8 +65,11 @@ class Minimiser {
     for (const ConstraintId id : all_constraints(formula_))
       linear_->enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
     linear_->assume(std::array{~pairs[0].first, ~pairs[0].second});
-    std::size_t budget = 10'000'000 + 100 * formula_.literals();
-    if (linear_->solve(budget) != LinearEngine::Outcome::open) return {};
+    const std::size_t allowed = 10'000'000 + 100 * formula_.literals();
+    std::size_t budget = allowed;
+    const LinearEngine::Outcome outcome = linear_->solve(budget);
+    linear_work_ += allowed - budget + 16 * formula_.literals();
+    if (outcome != LinearEngine::Outcome::open) return {};
     const Assignment point = linear_->rounded_point();
     std::vector<Literal> guess;
     for (std::size_t v = 0; v < formula_.user_variables(); ++v)
@@ -102,6 +105,7 @@ class Minimiser {
   std::unique_ptr<Engine> engine_;
   Rotation rotation_;
   std::optional<LinearEngine> linear_;
+  std::size_t linear_work_ = 0;
 };
 
 }  // namespace

@@ -14,6 +14,9 @@ enum class RowId : std::uint32_t {};
 struct Column {
   enum class Kind : std::uint8_t { bit, any, integer };
 
+  /// No row has an integer that can be larger, since floating point would lose its units.
+  static constexpr std::int64_t largest = 1'000'000'000'000;
+
   Kind kind;
   Variable variable;  ///< the bit, or an integer's first
   std::int64_t least = 0;

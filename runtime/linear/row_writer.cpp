@@ -73,10 +73,10 @@ void RowWriter::end(Row row) {
   bool fits = true;
   for (const auto& [weight, id, reading] : summands_) {
     if (divisor != 1) divisor = greatest_common_divisor(weight, divisor);
-    fits = fits && fits_64_bits(weight);
-    if (fits)
-      least +=
-          weight * (weight > 0 ? relaxation_.column(id).least : relaxation_.column(id).greatest);
+    const Column& column = relaxation_.column(id);
+    fits = fits && fits_64_bits(weight) && -Column::largest <= column.least &&
+           column.greatest <= Column::largest;
+    if (fits) least += weight * (weight > 0 ? column.least : column.greatest);
   }
   // The left side is whole, so the right may be rounded up.
   const Int128 at_least = divisor == 1 ? -constant_ : -floor_divide(constant_, divisor);

@@ -23,7 +23,8 @@ class RowWriter {
   }
   void add_constant(Int128 number) { constant_ += number; }
   void rest_on(const Exclusion& exclusion) { relaxation_.exclusions.push_back(exclusion); }
-  /// What was added is at least 0. A row that says nothing, or leaves 64 bits, is dropped.
+  /// What was added is at least 0. A row that says nothing, or whose numbers are too large, is
+  /// dropped.
   void end(Row row);
 
   ColumnId column_of(Variable bit);

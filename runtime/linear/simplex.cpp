@@ -2,7 +2,7 @@
 
 #include "runtime/linear/simplex.hpp"
 
-#include <climits>
+#include <cmath>
 #include <coin/ClpSimplex.hpp>
 #include <random>
 
@@ -64,8 +64,11 @@ void Simplex::switch_row(std::size_t place, bool on) {
 }
 
 void Simplex::set_bounds(ColumnId column, Bounds bounds) {
-  clp_->setColumnBounds(static_cast<int>(index(column)), static_cast<double>(bounds.least),
-                        static_cast<double>(bounds.greatest));
+  const auto clamped = [](std::int64_t number) {
+    return static_cast<double>(std::clamp(number, -Column::largest, Column::largest));
+  };
+  clp_->setColumnBounds(static_cast<int>(index(column)), clamped(bounds.least),
+                        clamped(bounds.greatest));
 }
 
 Simplex::Outcome Simplex::solve(std::size_t& budget) {
