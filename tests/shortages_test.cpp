@@ -242,6 +242,25 @@ TEST_CASE("wishes, assumptions and repair do not search where counting decides")
   CHECK(drops.front().conflict.sum.has_value());
 }
 
+TEST_CASE("a sum does not depend on the number of threads") {
+  for (int seed = 0; seed < 8; ++seed) {
+    const std::string text = fmt::format(
+        "var on[1..20, 1..14]\nfor p in 1..20 {{ count(on[p]) <= 5 + p * {0} % 3 }}\n"
+        "for d in 1..14 {{ count(on[p, d] for p in 1..20) >= 9 + (d + {0}) % 4 }}",
+        seed + 1);
+    const auto answer_on = [&](unsigned threads) {
+      return Builder({.threads = threads})
+          .add_text("in.tsat", text)
+          .build()
+          .solve()
+          .to_string({.format = Format::json});
+    };
+    const std::string alone = answer_on(1);
+    CHECK(has(alone, "short_by"));
+    CHECK(answer_on(2) == alone);
+  }
+}
+
 TEST_CASE("a shortage still gets a DRAT proof, or word that time ran out") {
   Model model = model_from("in.tsat", replaced(replaced(talks, "41", "8"), "40", "7"));
   std::string proof;

@@ -61,7 +61,6 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
     work_ += formula_.variables() + trial.size();
 
     turns_.begin_search(trial, assumed);
-    conflicts_ = 0;
 
     const bool was_limited = std::exchange(is_limited_, false);
     constexpr int satisfiable = 10;
@@ -74,7 +73,8 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
     if (thrown_inside_) std::rethrow_exception(std::exchange(thrown_inside_, nullptr));
     if (result == satisfiable) return solution();
     if (turns_.has_refuted()) return std::nullopt;
-    if (result != unsatisfiable && was_limited && !control_.should_stop()) throw GaveUp();
+    if (result != unsatisfiable && (was_limited || must_give_up()) && !control_.should_stop())
+      throw GaveUp();
     if (result != unsatisfiable) throw Stopped();
     if (proof_) deliver_proof();
     return std::nullopt;
@@ -86,6 +86,8 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
     });
     is_limited_ = true;
   }
+
+  void give_up_when(const std::atomic<bool>& flag) override { give_up_ = &flag; }
 
   Constraints blamed(std::span<const ConstraintId> trial) override {
     const IdSet<ConstraintId> counted(turns_.has_refuted() ? formula_.constraints() : 0,
@@ -126,8 +128,7 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
     constexpr std::size_t work_between_calls = 200;
     work_ += work_between_calls;
     try {
-      return thrown_inside_ || control_.should_stop() ||
-             (conflicts_ > 0 && turns_.refutes_after(conflicts_));
+      return thrown_inside_ || control_.should_stop() || must_give_up() || turns_.refutes();
     } catch (...) {
       thrown_inside_ = std::current_exception();
       return true;
@@ -136,10 +137,12 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
 
   // It offers a clause for each conflict, and we take none.
   bool learning(int /*size*/) override {
-    ++conflicts_;
+    turns_.count_conflict();
     return false;
   }
   void learn(int /*literal*/) override {}
+
+  bool must_give_up() const { return give_up_ != nullptr && *give_up_; }
 
   int mention(Literal literal) {
     mentioned_.insert(literal.variable());
@@ -233,7 +236,7 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
       selectors_;  // for each constraint that has been on trial, the variable that turns it on
   int last_number_;
   bool is_limited_ = false;
-  std::size_t conflicts_ = 0;  // of this solve
+  const std::atomic<bool>* give_up_ = nullptr;
   std::size_t work_ = 0;
 };
 

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include "runtime/explain/shortage.hpp"
 #include "runtime/graph/binary_solver.hpp"
 #include "runtime/graph/contradictions.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tsat::runtime {
 namespace {
@@ -15,6 +17,64 @@ void write_binary_proof(const Formula& formula, std::span<const Pair> pairs, con
   const auto pair = std::ranges::find_if(pairs, [&](Pair p) { return contradictions.covers(p); });
   proof(std::to_string(pair->first.number()) + " 0\n0\n");
 }
+
+/// A search, and on a second thread the linear engine. That can only find sooner the very shortage
+/// that its turns or the explainer would, so no result depends on which ends first.
+class Race {
+ public:
+  Race(const Formula& formula, Control& control) : formula_(formula), control_(control) {}
+
+  Verdict run(const ProofSink& proof, Counting counting) {
+    constexpr std::size_t worth_a_thread = 5000;
+    const bool is_race = counting == Counting::on && control_.threads > 1 &&
+                         !formula_.inequalities().empty() && formula_.literals() > worth_a_thread;
+    run_in_parallel(is_race ? 2 : 1, is_race ? 2 : 1, [&](std::size_t task) {
+      if (task == 0) {
+        search(proof, counting);
+      } else {
+        count();
+      }
+    });
+    return verdict_ ? std::move(*verdict_) : Verdict{.shortage = std::move(shortage_)};
+  }
+
+ private:
+  void search(const ProofSink& proof, Counting counting) {
+    try {
+      const auto engine = make_cadical_engine(formula_, control_, proof, counting);
+      engine->give_up_when(is_short_);
+      for (std::size_t c = 0; c < formula_.constraints() && !is_short_; ++c)
+        engine->require(id_at<ConstraintId>(c));
+      if (is_short_) return;
+      auto solution = engine->solve({}, {});
+      has_searched_ = true;
+      verdict_ = {std::move(solution), engine->shortage()};
+    } catch (const GaveUp&) {  // NOLINT(bugprone-empty-catch)
+      // The other thread has the verdict.
+    } catch (...) {
+      has_searched_ = true;
+      throw;
+    }
+  }
+
+  void count() {
+    Control quiet;
+    quiet.stop = &has_searched_;
+    try {
+      if (const auto found = find_shortage(formula_, quiet)) shortage_ = found->constraints();
+      is_short_ = !shortage_.empty();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+      // The search may do without.
+    }
+  }
+
+  const Formula& formula_;
+  Control& control_;
+  std::optional<Verdict> verdict_;
+  Constraints shortage_;
+  std::atomic<bool> has_searched_ = false;
+  std::atomic<bool> is_short_ = false;
+};
 
 }  // namespace
 
@@ -30,10 +90,7 @@ Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& 
   if (!solution && proof) write_binary_proof(formula, pairs, control, proof);
   if (!solution || formula.is_binary()) return {std::move(solution)};
 
-  const auto engine = make_cadical_engine(formula, control, proof, counting);
-  for (std::size_t c = 0; c < formula.constraints(); ++c) engine->require(id_at<ConstraintId>(c));
-  solution = engine->solve({}, {});
-  return {std::move(solution), engine->shortage()};
+  return Race(formula, control).run(proof, counting);
 }
 
 }  // namespace tsat::runtime

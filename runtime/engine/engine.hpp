@@ -30,6 +30,8 @@ class Engine {
                                           std::span<const Literal> assumed) = 0;
   /// Bounds the search of the next `solve`, which then throws `GaveUp`. What it learned is kept.
   virtual void limit_conflicts(std::size_t /*most*/) {}
+  /// A `solve` also throws `GaveUp` once another thread raises this flag.
+  virtual void give_up_when(const std::atomic<bool>& /*flag*/) {}
   /// After a `solve` that failed: those of `trial` that were to blame.
   virtual Constraints blamed(std::span<const ConstraintId> trial) = 0;
   /// After a `solve` that failed by counting: all the constraints of its shortage.

@@ -3,7 +3,7 @@
 namespace tsat::runtime {
 namespace {
 
-constexpr std::size_t first_turn = 64;
+constexpr std::size_t least_conflicts = 64;
 
 }  // namespace
 
@@ -12,17 +12,19 @@ void LinearTurns::begin_search(std::span<const ConstraintId> trial,
   trial_ = trial;
   assumed_ = assumed;
   is_set_up_ = false;
-  // One shortage is often followed by another. Plain clauses must first be searched for cliques.
-  next_turn_ = has_refuted() ? 0
-                             : first_turn + (engine_ || !formula_.inequalities().empty()
-                                                 ? 0
-                                                 : 1000 + formula_.literals() / 1000);
+  earlier_conflicts_ += std::exchange(conflicts_, 0);
+  // Most models that have a solution give it up before the first turn.
+  const std::size_t literals = formula_.literals();
+  const std::size_t first_turn = std::min<std::size_t>(200 + literals / 20, 2000) + literals / 2000;
+  next_turn_ = std::max(first_turn - std::min(first_turn, earlier_conflicts_), least_conflicts);
+  if (has_refuted()) next_turn_ = 1;  // one shortage is often followed by another
   outcome_ = LinearEngine::Outcome::unfinished;
 }
 
-bool LinearTurns::refutes_after(std::size_t conflicts) {
-  if (outcome_ != LinearEngine::Outcome::unfinished || conflicts < next_turn_) return has_refuted();
-  next_turn_ = std::max(first_turn, 2 * conflicts);
+bool LinearTurns::refutes() {
+  if (outcome_ != LinearEngine::Outcome::unfinished || conflicts_ < next_turn_)
+    return has_refuted();
+  next_turn_ = std::max(least_conflicts, 2 * conflicts_);
   if (!std::exchange(is_set_up_, true)) set_up();
   const std::size_t work_per_conflict = 2000 + formula_.literals() / 20;
   std::size_t budget = next_turn_ * work_per_conflict;

@@ -14,8 +14,9 @@ class LinearTurns {
   void require(ConstraintId id) { required_.insert(id); }
   /// The spans must last as long as the search.
   void begin_search(std::span<const ConstraintId> trial, std::span<const Literal> assumed);
-  /// Takes a turn if one is due after so many conflicts of this search.
-  bool refutes_after(std::size_t conflicts);
+  void count_conflict() { ++conflicts_; }
+  /// Takes a turn if one is due.
+  bool refutes();
 
   bool has_refuted() const { return outcome_ == LinearEngine::Outcome::refuted; }
   Constraints shortage() const {
@@ -32,6 +33,8 @@ class LinearTurns {
   std::span<const Literal> assumed_;
   std::optional<LinearEngine> engine_;  // made for the first turn
   LinearEngine::Outcome outcome_ = LinearEngine::Outcome::open;
+  std::size_t conflicts_ = 0;  // of this search
+  std::size_t earlier_conflicts_ = 0;
   std::size_t next_turn_ = 0;
   bool is_set_up_ = false;
 };

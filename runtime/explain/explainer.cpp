@@ -92,10 +92,10 @@ Constraints sorted(const Constraints& ids, std::size_t bound) {
 // Finds a core and explains it. If that is stopped, all of the first `constraints` are the reason.
 template <typename Explain>
 Reason explain_or_cite_all(const Formula& formula, std::size_t constraints,
-                           const Constraints& known_core, Control& control, Explain explain) {
+                           const Constraints& known_shortage, Control& control, Explain explain) {
   try {
     Explainer explainer(formula, control);
-    Constraints core = known_core.empty() ? explainer.find_core(Search::shortest) : known_core;
+    Constraints core = explainer.find_core(Search::shortest, known_shortage);
     control.enter(Phase::minimising, core.size());
     return explain(explainer, std::move(core));
   } catch (const Stopped&) {
@@ -139,12 +139,13 @@ Explainer::Explainer(const Formula& formula, Control& control)
   control.check();
 }
 
-Constraints Explainer::find_core(Search search) {
+Constraints Explainer::find_core(Search search, const Constraints& known_shortage) {
   if (formula_.is_binary() || formula_.first_false() != none<ConstraintId> ||
       !contradictions_->empty()) {
     return binary_core(formula_, *contradictions_, search, control_);
   }
   if (auto core = Refuter(formula_).from_facts()) return std::move(*core);
+  if (!known_shortage.empty()) return known_shortage;
   if (!formula_.inequalities().empty()) {
     if (const auto shortage = find_shortage(formula_, control_)) return shortage->constraints();
   }
@@ -265,9 +266,10 @@ Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const
   return reason;
 }
 
-Reason explain_conflict(const Formula& formula, Control& control, const Constraints& known_core) {
+Reason explain_conflict(const Formula& formula, Control& control,
+                        const Constraints& known_shortage) {
   return explain_or_cite_all(
-      formula, formula.constraints(), known_core, control,
+      formula, formula.constraints(), known_shortage, control,
       [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 

@@ -39,7 +39,7 @@ class Explainer {
 
   const Contradictions& contradictions() const { return *contradictions_; }
 
-  Constraints find_core(Search search);
+  Constraints find_core(Search search, const Constraints& known_shortage = {});
   /// Minimises a core, and finds its steps or its sum, and its cycle.
   Reason explain(Constraints core);
   /// The same for a core whose last constraint denies a goal, told as the reason for that goal.
@@ -62,7 +62,7 @@ class Explainer {
 
 /// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
 Reason explain_conflict(const Formula& formula, Control& control,
-                        const Constraints& known_core = {});
+                        const Constraints& known_shortage = {});
 
 /// Why a goal must hold in a satisfiable formula. `denied` is that formula, and then a constraint
 /// that denies the goal. One that is no literal is `formula_goal` in the steps.

@@ -3,15 +3,37 @@
 #include "runtime/linear/simplex.hpp"
 
 #include <cmath>
+#include <coin/ClpEventHandler.hpp>
 #include <coin/ClpSimplex.hpp>
 #include <random>
 
 namespace tsat::runtime {
+namespace {
+
+// It looks only at the flag, since nothing may be thrown through Clp.
+class StopWatcher final : public ClpEventHandler {
+ public:
+  explicit StopWatcher(const Control& control) : control_(control) {}
+
+  ClpEventHandler* clone() const override { return new StopWatcher(*this); }
+  int event(Event which) override {
+    constexpr int stop = 0;
+    constexpr int carry_on = -1;
+    return which == endOfIteration && control_.stop != nullptr && *control_.stop ? stop : carry_on;
+  }
+
+ private:
+  const Control& control_;
+};
+
+}  // namespace
 
 Simplex::Simplex(const Relaxation& relaxation, Control& control)
     : relaxation_(relaxation), control_(control), clp_(std::make_unique<ClpSimplex>()) {
   clp_->setLogLevel(-1);
   clp_->scaling(0);
+  const StopWatcher watcher(control);
+  clp_->passInEventHandler(&watcher);
   clp_->resize(0, static_cast<int>(relaxation.columns.size()));
   // With no costs every pivot would be degenerate.
   std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same on every run
@@ -79,13 +101,13 @@ Simplex::Outcome Simplex::solve(std::size_t& budget) {
   clp_->setSpecialOptions(clp_->specialOptions() | ray_from_any_algorithm);
   const std::size_t size = rows_.size() + relaxation_.columns.size();
   const std::size_t work_per_pivot = 500 + size / 2;
-  // Clp cannot be interrupted, so it runs in slices.
-  const std::size_t slice = std::max<std::size_t>(200, 40'000'000 / work_per_pivot);
+  // Each slice is whole whatever the budget, so the pivots do not depend on how that was dealt out.
+  clp_->setMaximumIterations(
+      static_cast<int>(std::max<std::size_t>(200, 20'000'000 / work_per_pivot)));
   do {
-    control_.check();
-    if (budget < work_per_pivot) return Outcome::unfinished;
-    clp_->setMaximumIterations(static_cast<int>(std::min(slice, budget / work_per_pivot)));
+    if (budget == 0) return Outcome::unfinished;
     clp_->dual();
+    control_.check();
     budget -= std::min(budget,
                        (static_cast<std::size_t>(clp_->numberIterations()) + 20) * work_per_pivot);
   } while (clp_->status() == out_of_iterations);
