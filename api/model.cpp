@@ -282,7 +282,8 @@ Status Model::write_solutions(const Sink& sink, const Style& style,
   const Answer outcome = enumerate(
       *state_, explain, [&](const Assignment& solution, const runtime::Constraints& refused) {
         if (count < limit.value_or(SIZE_MAX)) stream.add(solution, refused);
-        return ++count <= limit.value_or(SIZE_MAX) &&
+        ++count;
+        return count <= limit.value_or(SIZE_MAX) &&
                (count != limit || style.format == Format::text);
       });
   if (count == 0) {

@@ -1,6 +1,7 @@
 #include "cli/paths.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -111,9 +112,9 @@ void check_paths(const Options& options) {
   for (const std::string& path : options.files) {
     if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
       throw Error(path, "JSON is data, not a model",
-                  "if its keys are parameters, give it with `--data " + path +
-                      "`; if they are variables, test it with `tsat check --solution " + path +
-                      "`");
+                  fmt::format("if its keys are parameters, give it with `--data {0}`; if they are "
+                              "variables, test it with `tsat check --solution {0}`",
+                              path));
   }
   std::vector<std::string> inputs = options.files;
   inputs.insert(inputs.end(), options.data_files.begin(), options.data_files.end());

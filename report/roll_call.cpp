@@ -17,9 +17,10 @@ std::optional<std::int64_t> integer_in(const std::string& text) {
 
 // How many of the first items are consecutive integers.
 std::size_t run_length(std::span<const std::string> items) {
+  const auto first = integer_in(items.front());
   std::size_t length = 1;
-  for (auto last = integer_in(items.front());
-       last && *last < INT64_MAX && length < items.size() && integer_in(items[length]) == ++*last;)
+  while (first && length < items.size() &&
+         integer_in(items[length]) == runtime::Int128{*first} + length)
     ++length;
   return length;
 }

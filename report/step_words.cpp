@@ -86,16 +86,21 @@ StepRow StepWords::clash(const Step& step) const {
                                                  names.declared(step.literal.variable()).first;
   };
   if (step.has_literal() && names.declared(step.literal.variable()).domain != nullptr &&
-      std::ranges::any_of(premises, is_on_same_variable)) {
+      std::ranges::count_if(premises, is_on_same_variable) == 1) {
     const auto opposed = std::ranges::stable_partition(premises, std::not_fn(is_on_same_variable));
     row.claim.add(" needs ")
         .add(explanation_.statement(step.literal, Mood::needed))
         .add(since({premises.begin(), opposed.begin()}));
-    if (opposed.size() > 1 || opposed.front() != just_said_)
-      row.claim.add(since(opposed, ", while "));
+    if (opposed.front() != just_said_) row.claim.add(since(opposed, ", while "));
     return row;
   }
-  row.claim.add(" needs ").add(explanation_.statement(~premises.back(), Mood::needed));
+  // The opposite of a bound would pass for the bound that is needed.
+  if (!explanation_.is_goal(premises.back()) &&
+      names.declared(premises.back().variable()).is_integer()) {
+    row.claim.add(" rules out ").add(explanation_.statement(premises.back()));
+  } else {
+    row.claim.add(" needs ").add(explanation_.statement(~premises.back(), Mood::needed));
+  }
   row.claim.add(since(std::span(premises).first(premises.size() - 1)));
   return row;
 }

@@ -148,6 +148,7 @@ class SumOutliner {
       return fmt::format("{}: {}takes {} value", variables_in(group), each,
                          first.at_least > 0 ? "some" : "only one");
     std::vector<std::string> terms;
+    terms.reserve(group.parts.size());
     for (const Sum::Part* const part : group.parts)
       terms.push_back(spell_term(explanation_.program(), sum_.term(part->terms.back().first),
                                  Quoting::where_needed));
@@ -172,27 +173,27 @@ class SumOutliner {
     return roll_call.text(variables.size(), width_);
   }
 
+  // "7 × 2, counted 8 times"
   static std::string shares(const Group& group) {
-    const auto share = [](const Sum::Part* part) {
-      return static_cast<std::size_t>(std::abs(part->times * part->at_least));
+    const Sum::Part& first = *group.parts.front();
+    const bool are_alike = first.source == Source::count &&
+                           std::ranges::all_of(group.parts, [&](const Sum::Part* part) {
+                             return part->times == first.times && part->unit == first.unit;
+                           });
+    const auto share = [&](const Sum::Part* part) {
+      return static_cast<std::size_t>(std::abs((are_alike ? 1 : part->times) * part->at_least));
     };
     const auto [least, greatest] = std::ranges::minmax(group.parts, {}, share);
-    const Sum::Part& first = *group.parts.front();
-    const bool are_counted_again = first.source == Source::count && first.times > 1 &&
-                                   std::ranges::all_of(group.parts, [&](const Sum::Part* part) {
-                                     return part->times == first.times;
-                                   });
-    const std::string again =
-        are_counted_again
-            ? fmt::format("counted {} times", grouped(static_cast<std::size_t>(first.times)))
-            : "";
-    if (group.parts.size() == 1 || share(greatest) == 0) return again;
-    const std::string each =
-        share(least) == share(greatest)
-            ? grouped(share(least))
-            : fmt::format("{} to {}", grouped(share(least)), grouped(share(greatest)));
-    return fmt::format("{} × {}{}{}", grouped(group.parts.size()), each, again.empty() ? "" : ", ",
-                       again);
+    if (share(greatest) == 0) return "";
+    std::string text = grouped(share(least));
+    if (share(greatest) != share(least)) text += " to " + grouped(share(greatest));
+    if (group.parts.size() > 1) text = fmt::format("{} × {}", grouped(group.parts.size()), text);
+    if (are_alike && first.unit > 1)
+      text += " steps of " + grouped(static_cast<std::size_t>(first.unit));
+    if (are_alike && first.times > 1)
+      text += fmt::format(", counted {} times", grouped(static_cast<std::size_t>(first.times)));
+    return group.parts.size() == 1 && (!are_alike || (first.unit == 1 && first.times == 1)) ? ""
+                                                                                            : text;
   }
 
   const Explanation& explanation_;
@@ -218,11 +219,13 @@ std::string sum_advice(const Explanation& explanation) {
   if (!sum) return "";
   std::string advice = fmt::format("Short by {}", grouped(static_cast<std::size_t>(sum->short_by)));
   if (explanation.goal() != nullptr) return advice + ", so the supposition cannot hold.";
-  advice += ": what is needed must fall, or what is possible must rise, by that much.";
+  advice += ": what is needed must fall, or what is possible must rise, by at least that much.";
   const std::size_t cited = explanation.constraints().size();
   if (explanation.reason().is_minimal && cited > 2)
-    advice += fmt::format("\nWithout any one of these {} constraints, the others can hold.",
-                          grouped(cited));
+    advice += fmt::format(
+        "\nThis counts just enough to clash: without any one of these {} constraints, the others "
+        "can hold.",
+        grouped(cited));
   return advice;
 }
 

@@ -63,7 +63,7 @@ class Formula : private ClauseGroups<ConstraintId> {
   void add_defining_clause(std::span<const Literal> literals) { background_.add_clause(literals); }
   void end_definition(Definition definition) {
     background_.end_group();
-    definitions_.push_back(std::move(definition));
+    definitions_.push_back(definition);
   }
   void copy_definition(const Formula& other, DefinitionId id) {
     background_.copy_clauses(other.background_, id);

@@ -2,6 +2,7 @@
 // ran.
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>
@@ -227,7 +228,7 @@ TEST_CASE("the fast DIMACS reader takes every plain line, and stops at the first
   const std::string lines = text.substr(text.find('\n') + 1);
   for (const char* const other : {"1 2 3 0", "c note", "1  2 0", "1 100000 0", "1 2 0 3"}) {
     CAPTURE(other);
-    const sources::Source source("a.cnf", lines + other + "\n" + lines);
+    const sources::Source source("a.cnf", fmt::format("{0}{1}\n{0}", lines, other));
     runtime::Control control = on_threads(2);
     compiler::ProgramBuilder builder(compiler::SizeLimit(default_max_size), control);
     builder.add_numbered_variables(variables);

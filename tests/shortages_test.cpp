@@ -242,6 +242,23 @@ TEST_CASE("wishes, assumptions and repair do not search where counting decides")
   CHECK(drops.front().conflict.sum.has_value());
 }
 
+TEST_CASE("forced finds the values that counting leaves") {
+  const auto possible = model_from("in.tsat",
+                                   "var w[1..8, 1..14]; var cap in 0..14; for d in 1..14 { "
+                                   "count(w[p, d] for p in 1..8) >= 5 }\n"
+                                   "for p in 1..8 { count(w[p]) <= cap }")
+                            .forced()
+                            .possible();
+  REQUIRE(possible.size() == 1);
+  CHECK(possible.front().values == std::vector<Value>{9, 14});
+  CHECK(model_from("in.tsat",
+                   "var t[1..30] in 1..6; for k in 1..6 { count(t[g] == k for g in 1..30) <= 5 }\n"
+                   "for g in 1..25 { t[g] != 6 }")
+            .forced()
+            .values()
+            .size() == 5);
+}
+
 TEST_CASE("a sum does not depend on the number of threads") {
   for (int seed = 0; seed < 8; ++seed) {
     const std::string text = fmt::format(

@@ -71,6 +71,7 @@ Value gathered(Cases lookup, Circuit& circuit) {
       }))
     return Term::constant(false);
   std::vector<Term> each;
+  each.reserve(lookup.cases.size());
   for (const auto& [condition, formula] : lookup.cases)
     each.push_back(circuit.implies(condition, std::get<Term>(formula)));
   return circuit.all(each);

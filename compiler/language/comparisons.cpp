@@ -142,6 +142,7 @@ Term is_member(const Value& item, const Value& collection, const Workshop& works
     return workshop.circuit.all(ends);
   }
   std::vector<Term> matches;
+  matches.reserve(list->size());
   for (std::size_t i = 0; i < list->size(); ++i)
     matches.push_back(compare(Operator::equal, item, list->at(i), workshop));
   // Ruling out the other values is binary, and is just as true.

@@ -180,7 +180,7 @@ Value Evaluator::object(const Node& node) {
     if (i % 2 == 0 && type_of(part) != Type::string)
       at(tree().child(node, i), [&] { wrong_type("a string as a key", part); });
   }
-  const auto made = at(node, [&] {
+  auto made = at(node, [&] {
     return std::make_shared<const Object>(Object{make_list(std::move(parts[0]), workshop_.limit),
                                                  make_list(std::move(parts[1]), workshop_.limit)});
   });

@@ -170,6 +170,7 @@ ListPtr domain_values(const Value& value, const SizeLimit& limit) {
   check_distinct(*values, "domain");
   if (values->range_start() || values->shape().types != type_bit(Type::integer)) return values;
   std::vector<Value> rising;
+  rising.reserve(values->size());
   for (std::size_t i = 0; i < values->size(); ++i) rising.push_back(values->at(i));
   std::ranges::sort(rising, {}, [](const Value& number) { return std::get<std::int64_t>(number); });
   return make_list(std::move(rising), limit);

@@ -159,13 +159,15 @@ unsigned Circuit::tabulate(const Gate& gate, std::span<const Term> operands) con
           gate.kind == Gate::Kind::all ? result & table_of(operand) : result ^ table_of(operand);
     return result;
   }
+  const bool is_linear = gate.kind == Gate::Kind::linear;
+  const auto weight = [&](std::size_t i) { return is_linear ? inequality(gate).weights[i] : 1; };
+  const Int128 bound = is_linear ? inequality(gate).bound : gate.bound;
   for (unsigned row = 1; row < 16; row <<= 1U) {
-    const bool is_linear = gate.kind == Gate::Kind::linear;
     Int128 sum = 0;
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      if ((table_of(operands[i]) & row) != 0) sum += is_linear ? inequality(gate).weights[i] : 1;
+      if ((table_of(operands[i]) & row) != 0) sum += weight(i);
     }
-    if (sum <= (is_linear ? inequality(gate).bound : gate.bound)) result |= row;
+    if (sum <= bound) result |= row;
   }
   return result;
 }

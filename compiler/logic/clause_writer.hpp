@@ -64,7 +64,7 @@ class ClauseWriter {
   /// The clauses between these two calls go to the background.
   void begin_definition() { is_defining_ = true; }
   void end_definition(runtime::Definition definition) {
-    formula_.end_definition(std::move(definition));
+    formula_.end_definition(definition);
     is_defining_ = false;
   }
   bool is_defining() const { return is_defining_; }

@@ -172,6 +172,7 @@ const Linear& Comparator::expansion(const Extreme& extreme) {
 // Adds each step up from the least value, if the extreme reaches it.
 Linear Comparator::by_thresholds(const Extreme& extreme, std::span<const std::int64_t> values) {
   std::vector<Linear> operands;
+  operands.reserve(extreme.operands.size());
   for (const Linear& operand : extreme.operands) operands.push_back(without_extremes(operand));
   Linear sum(values.front());
   std::vector<Term> reaches;
@@ -187,6 +188,7 @@ Linear Comparator::by_thresholds(const Extreme& extreme, std::span<const std::in
 // A knockout among the operands, whose size does not depend on their values.
 Linear Comparator::by_selection(const Extreme& extreme) {
   std::vector<Linear> queue;
+  queue.reserve(2 * extreme.operands.size());
   for (const Linear& operand : extreme.operands) queue.push_back(without_extremes(operand));
   for (std::size_t next = 0; next + 1 < queue.size(); next += 2) {
     const Term second_wins = at_most(queue[next], queue[next + 1]).negated_if(!extreme.is_max);

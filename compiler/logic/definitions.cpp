@@ -10,6 +10,7 @@ void define_domain(ClauseWriter writer, Declared variable) {
   writer.begin_definition();
   if (variable.is_choice()) {
     std::vector<Literal> values;
+    values.reserve(variable.bits());
     for (std::size_t p = 0; p < variable.bits(); ++p) values.push_back(variable.bit(p));
     writer.add({}, values);
     if (values.size() > 1) encode_at_most(writer, {}, values, 1);

@@ -15,6 +15,7 @@ runtime::Numbers numbers_of(const List& values) {
   if (!are_integers(values) || values.range_start())
     return {values.range_start().value_or(0), values.size()};
   std::vector<std::int64_t> list;
+  list.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i)
     list.push_back(std::get<std::int64_t>(values.at(i)));
   return runtime::Numbers(std::move(list));

@@ -31,6 +31,7 @@ void Lowering::lower_sum(const Job& job) {
   Int128 bound = job.term.negated() ? -inequality.bound - 1 : inequality.bound;
 
   std::vector<Staircase> summands;
+  summands.reserve(inequality.integers.size() + gate.operand_count);
   for (const auto& [coefficient, x] : inequality.integers)
     summands.push_back(staircase_of_integer(sign * coefficient, x, bound));
 
@@ -54,6 +55,7 @@ void Lowering::lower_sum(const Job& job) {
 Staircase Lowering::staircase_of_choice(Declared choice, std::span<const Stair> parts,
                                         Int128& bound) {
   std::vector<Stair> values;
+  values.reserve(choice.bits());
   for (std::size_t p = 0; p < choice.bits(); ++p) values.push_back({0, choice.bit(p)});
   for (const auto& [height, literal] : parts) {
     if (literal.negative()) bound -= height;

@@ -32,8 +32,10 @@ void Recorder::record_comparison(std::span<const Literal> unless, Term compariso
   for (std::size_t i = 0; sum != nullptr && i < sum->integers.size(); ++i) {
     const auto& [coefficient, x] = sum->integers[i];
     list.add(coefficient, {Quantity::Kind::integer, std::array{x.bit(0)}});
-    least += Int128{coefficient} * (coefficient > 0 ? x.domain->least() : x.domain->greatest());
-    greatest += Int128{coefficient} * (coefficient > 0 ? x.domain->greatest() : x.domain->least());
+    const auto [low, high] = std::minmax(
+        {Int128{coefficient} * x.domain->least(), Int128{coefficient} * x.domain->greatest()});
+    least += low;
+    greatest += high;
   }
 
   // Each of `unless` gives as much room as the sum could ever need.

@@ -62,15 +62,15 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
 
     turns_.begin_search(trial, assumed);
 
-    const bool was_limited = std::exchange(is_limited_, false);
-    constexpr int satisfiable = 10;
-    constexpr int unsatisfiable = 20;
-    const int result = with_solver([&](Solver& solver) {
-      for (const Literal literal : assumed) solver.assume(mention(literal));
-      for (const ConstraintId id : trial) solver.assume(selectors_[index(id)]);
-      return solver.solve();
-    });
-    if (thrown_inside_) std::rethrow_exception(std::exchange(thrown_inside_, nullptr));
+    const int most_conflicts = std::exchange(most_conflicts_, unlimited);
+    const bool was_limited = most_conflicts != unlimited;
+    int result = search(trial, assumed, most_conflicts);
+    if (std::vector<Literal> guess = turns_.take_guess(); result == 0 && !guess.empty()) {
+      guess.insert(guess.begin(), assumed.begin(), assumed.end());
+      constexpr int for_the_helpers = 1000;
+      result = search(trial, guess, for_the_helpers);
+      if (result != satisfiable) result = search(trial, assumed, most_conflicts);
+    }
     if (result == satisfiable) return solution();
     if (turns_.has_refuted()) return std::nullopt;
     if (result != unsatisfiable && (was_limited || must_give_up()) && !control_.should_stop())
@@ -81,10 +81,7 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
   }
 
   void limit_conflicts(std::size_t most) override {
-    with_solver([&](Solver& solver) {
-      solver.limit("conflicts", static_cast<int>(std::min<std::size_t>(most, INT_MAX)));
-    });
-    is_limited_ = true;
+    most_conflicts_ = static_cast<int>(std::min<std::size_t>(most, INT_MAX));
   }
 
   void give_up_when(const std::atomic<bool>& flag) override { give_up_ = &flag; }
@@ -106,6 +103,10 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
   std::size_t work() const override { return work_; }
 
  private:
+  static constexpr int satisfiable = 10;
+  static constexpr int unsatisfiable = 20;
+  static constexpr int unlimited = -1;
+
   struct CloseFile {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
   };
@@ -123,12 +124,24 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
     }
   }
 
+  int search(std::span<const ConstraintId> trial, std::span<const Literal> assumed,
+             int most_conflicts) {
+    const int result = with_solver([&](Solver& solver) {
+      solver.limit("conflicts", most_conflicts);
+      for (const Literal literal : assumed) solver.assume(mention(literal));
+      for (const ConstraintId id : trial) solver.assume(selectors_[index(id)]);
+      return solver.solve();
+    });
+    if (thrown_inside_) std::rethrow_exception(std::exchange(thrown_inside_, nullptr));
+    return result;
+  }
+
   // CaDiCaL asks at a steady rate in its own steps, which makes this a measure of its work too.
   bool terminate() override {
     constexpr std::size_t work_between_calls = 200;
     work_ += work_between_calls;
     try {
-      return thrown_inside_ || control_.should_stop() || must_give_up() || turns_.refutes();
+      return thrown_inside_ || control_.should_stop() || must_give_up() || turns_.has_news();
     } catch (...) {
       thrown_inside_ = std::current_exception();
       return true;
@@ -235,7 +248,7 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
   Buffer<int>
       selectors_;  // for each constraint that has been on trial, the variable that turns it on
   int last_number_;
-  bool is_limited_ = false;
+  int most_conflicts_ = unlimited;
   const std::atomic<bool>* give_up_ = nullptr;
   std::size_t work_ = 0;
 };

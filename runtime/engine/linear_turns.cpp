@@ -12,6 +12,7 @@ void LinearTurns::begin_search(std::span<const ConstraintId> trial,
   trial_ = trial;
   assumed_ = assumed;
   is_set_up_ = false;
+  guess_.clear();
   earlier_conflicts_ += std::exchange(conflicts_, 0);
   // Most models that have a solution give it up before the first turn.
   const std::size_t literals = formula_.literals();
@@ -21,15 +22,16 @@ void LinearTurns::begin_search(std::span<const ConstraintId> trial,
   outcome_ = LinearEngine::Outcome::unfinished;
 }
 
-bool LinearTurns::refutes() {
+bool LinearTurns::has_news() {
   if (outcome_ != LinearEngine::Outcome::unfinished || conflicts_ < next_turn_)
-    return has_refuted();
+    return has_refuted() || !guess_.empty();
   next_turn_ = std::max(least_conflicts, 2 * conflicts_);
   if (!std::exchange(is_set_up_, true)) set_up();
   const std::size_t work_per_conflict = 2000 + formula_.literals() / 20;
   std::size_t budget = next_turn_ * work_per_conflict;
   outcome_ = engine_->solve(budget);
-  return has_refuted();
+  if (outcome_ == LinearEngine::Outcome::open) guess_ = engine_->guess();
+  return has_refuted() || !guess_.empty();
 }
 
 void LinearTurns::set_up() {

@@ -15,8 +15,10 @@ class LinearTurns {
   /// The spans must last as long as the search.
   void begin_search(std::span<const ConstraintId> trial, std::span<const Literal> assumed);
   void count_conflict() { ++conflicts_; }
-  /// Takes a turn if one is due.
-  bool refutes();
+  /// Takes a turn if one is due. True once there is a shortage, or a guess to try.
+  bool has_news();
+  /// The relaxation's point, which is often a solution where a search loses itself in counting.
+  std::vector<Literal> take_guess() { return std::exchange(guess_, {}); }
 
   bool has_refuted() const { return outcome_ == LinearEngine::Outcome::refuted; }
   Constraints shortage() const {
@@ -36,6 +38,7 @@ class LinearTurns {
   std::size_t conflicts_ = 0;  // of this search
   std::size_t earlier_conflicts_ = 0;
   std::size_t next_turn_ = 0;
+  std::vector<Literal> guess_;
   bool is_set_up_ = false;
 };
 

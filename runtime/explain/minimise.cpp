@@ -69,12 +69,7 @@ class Minimiser {
     std::size_t budget = allowed;
     const LinearEngine::Outcome outcome = linear_->solve(budget);
     linear_work_ += allowed - budget + 16 * formula_.literals();
-    if (outcome != LinearEngine::Outcome::open) return {};
-    const Assignment point = linear_->rounded_point();
-    std::vector<Literal> guess;
-    for (std::size_t v = 0; v < formula_.user_variables(); ++v)
-      guess.push_back(point.literal(id_at<Variable>(v)));
-    return guess;
+    return outcome == LinearEngine::Outcome::open ? linear_->guess() : std::vector<Literal>();
   }
 
   void settle_last() {

@@ -132,9 +132,11 @@ class Prover {
     Step step{kind, deduction.literal, deduction.by, static_cast<std::uint32_t>(premises_.size()),
               0};
     look_behind(deduction);
+    bool is_direct = true;
     while (!inside_.empty()) {
       const TrailIndex position = inside_.take();
       const Deduction& premise = propagator_.at(position);
+      is_direct = is_direct && !propagator_.formula().is_helper(premise.literal);
       if (propagator_.formula().is_helper(premise.literal) || premise.by == background) {
         look_behind(premise);
       } else if (step.by == background && premise.by != none<ConstraintId>) {
@@ -146,7 +148,9 @@ class Prover {
         argument.needs.add(position);
       }
     }
-    if (propagator_.formula().is_helper(step.literal)) step.literal = Literal(none<Variable>);
+    // Through helpers, what a clash would force may rest on the very value that it clashes with.
+    if (propagator_.formula().is_helper(step.literal) || (kind == Step::Kind::clash && !is_direct))
+      step.literal = Literal(none<Variable>);
     step.premise_count = static_cast<std::uint32_t>(premises_.size()) - step.first_premise;
     std::ranges::reverse(std::span(premises_).subspan(step.first_premise));
     argument.steps.push_back(step);

@@ -1,11 +1,35 @@
 #include "runtime/explain/witnesses.hpp"
 
 namespace tsat::runtime {
+namespace {
+
+// Each would bring a broken row nearer to holding. There are none for a row with an integer.
+std::vector<Literal> literals_to_mend(const Relaxation& relaxation, RowId row,
+                                      const Assignment& values) {
+  Int128 total = 0;
+  std::vector<Literal> helpful;
+  for (const auto& [coefficient, id, reading] : relaxation.entries_of(row)) {
+    const Column& column = relaxation.column(id);
+    if (column.kind == Column::Kind::integer) return {};
+    const std::array bit{Literal(column.variable)};
+    const auto members = column.kind == Column::Kind::any ? std::span(column.members)
+                                                          : std::span<const Literal>(bit);
+    const bool holds = values.holds_any(members);
+    total += holds ? coefficient : 0;
+    if (holds != (coefficient < 0)) continue;
+    for (const Literal member : members) {
+      if (values.holds(member) == holds) helpful.push_back(holds ? ~member : member);
+    }
+  }
+  if (total >= relaxation.row(row).at_least) helpful.clear();
+  return helpful;
+}
+
+}  // namespace
 
 Witnesses::Witnesses(const Formula& formula, const LinearEngine& engine, Buffer<CoreStatus>& status,
                      Control& control)
-    : formula_(formula),
-      engine_(engine),
+    : engine_(engine),
       status_(status),
       watcher_(formula, control),
       users_(formula.user_variables(), [&](auto add) {
@@ -57,26 +81,10 @@ ConstraintId Witnesses::lone_broken_candidate(const Assignment& values) {
 }
 
 std::vector<Literal> Witnesses::moves_to_mend(ConstraintId broken, const Assignment& values) const {
-  const Relaxation& relaxation = engine_.relaxation();
   std::vector<Literal> moves;
   for (const RowId row : engine_.rows_of(broken)) {
-    Int128 total = 0;
-    std::vector<Literal> helpful;
-    for (const auto& [coefficient, id, reading] : relaxation.entries_of(row)) {
-      const Column& column = relaxation.column(id);
-      if (column.kind == Column::Kind::integer) return moves;
-      const std::array bit{Literal(column.variable)};
-      const auto members = column.kind == Column::Kind::any ? std::span(column.members)
-                                                            : std::span<const Literal>(bit);
-      const bool holds = values.holds_any(members);
-      total += holds ? coefficient : 0;
-      for (const Literal member : members) {
-        if (holds == (coefficient < 0) && values.holds(member) == holds)
-          helpful.push_back(holds ? ~member : member);
-      }
-    }
-    for (std::size_t i = 0; total < relaxation.row(row).at_least && i < helpful.size(); ++i)
-      add_moves(helpful[i], moves);
+    for (const Literal wanted : literals_to_mend(engine_.relaxation(), row, values))
+      add_moves(wanted, moves);
   }
   return moves;
 }

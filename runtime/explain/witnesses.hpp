@@ -24,7 +24,6 @@ class Witnesses {
   bool is_near_candidate(Variable variable) const;
   Assignment moved(Assignment values, Literal move) const;
 
-  const Formula& formula_;
   const LinearEngine& engine_;
   Buffer<CoreStatus>& status_;
   Watcher watcher_;

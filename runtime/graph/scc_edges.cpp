@@ -4,6 +4,20 @@
 #include "runtime/excerpt.hpp"
 
 namespace tsat::runtime {
+namespace {
+
+template <typename Wanted>
+Constraints constraints_with_pair_on(const Formula& formula, Wanted wanted) {
+  Constraints found;
+  formula.for_each_pair([&](Pair pair, ConstraintId id) {
+    if (id != background && (wanted(pair.first) || wanted(pair.second)) &&
+        (found.empty() || found.back() != id))
+      found.push_back(id);
+  });
+  return found;
+}
+
+}  // namespace
 
 std::optional<std::vector<Edge>> edges_among(const Formula& formula,
                                              std::span<const Variable> variables,
@@ -11,12 +25,7 @@ std::optional<std::vector<Edge>> edges_among(const Formula& formula,
   const auto is_member = [&](Literal literal) {
     return std::ranges::binary_search(variables, literal.variable());
   };
-  Constraints nearby;
-  formula.for_each_pair([&](Pair pair, ConstraintId id) {
-    if (id != background && (is_member(pair.first) || is_member(pair.second)) &&
-        (nearby.empty() || nearby.back() != id))
-      nearby.push_back(id);
-  });
+  const Constraints nearby = constraints_with_pair_on(formula, is_member);
   const Formula part = subformula(formula, nearby);
   const ClauseIndex clauses(part);
 

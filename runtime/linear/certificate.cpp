@@ -39,11 +39,12 @@ std::optional<Certificate> check(const Relaxation& relaxation, std::span<const B
   for (auto& [row, times] : certificate.rows) {
     times /= divisor;
     for (const Entry& entry : relaxation.entries_of(row)) {
-      if (!fits_64_bits(totals[entry.column] += Int128{times} * entry.coefficient))
-        return std::nullopt;
+      Int128& total = totals[entry.column];
+      total += Int128{times} * entry.coefficient;
+      if (!fits_64_bits(total)) return std::nullopt;
     }
-    if (!fits_64_bits(shortfall += Int128{times} * relaxation.row(row).at_least))
-      return std::nullopt;
+    shortfall += Int128{times} * relaxation.row(row).at_least;
+    if (!fits_64_bits(shortfall)) return std::nullopt;
   }
   for (const auto& [column, total] : totals) {
     if (total == 0) continue;

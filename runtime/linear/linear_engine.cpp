@@ -41,8 +41,7 @@ LinearEngine::LinearEngine(const Formula& formula, Control& control)
 // A row that would leave the column no value stays a row, and is loaded once the point breaks it.
 void LinearEngine::update_bounds(ColumnId column) {
   Bounds bounds{relaxation_.column(column).least, relaxation_.column(column).greatest};
-  if (const auto value = assumed_.find(column); value != assumed_.end())
-    bounds = {value->second, value->second};
+  if (const auto value = assumed_.find(column); value != assumed_.end()) bounds = value->second;
   for (const RowId row : bounds_of_[index(column)]) {
     const bool is_upper = relaxation_.entries_of(row).front().coefficient < 0;
     const std::int64_t bound =
@@ -78,11 +77,44 @@ void LinearEngine::enable(ConstraintId id, bool on) {
 void LinearEngine::assume(std::span<const Literal> literals) {
   for (const auto& [column, value] : std::exchange(assumed_, {})) update_bounds(column);
   for (const Literal literal : literals) {
-    const ColumnId column =
-        formula_.is_helper(literal) ? none<ColumnId> : relaxation_.bits[index(literal.variable())];
-    if (column == none<ColumnId>) continue;
-    assumed_[column] = literal.negative() ? 0 : 1;
-    update_bounds(column);
+    if (formula_.is_helper(literal)) continue;
+    if (const Definition* const ladder = relaxation_.domains.ladder_of(literal.variable())) {
+      assume_bound(*ladder, literal);
+    } else {
+      assume_bit(literal);
+    }
+  }
+}
+
+// Assumptions that contradict each other are for the search to find.
+void LinearEngine::narrow(ColumnId column, Bounds bounds) {
+  if (column == none<ColumnId>) return;
+  const Column& whole = relaxation_.column(column);
+  Bounds& known = assumed_.try_emplace(column, Bounds{whole.least, whole.greatest}).first->second;
+  bounds = {std::max(bounds.least, known.least), std::min(bounds.greatest, known.greatest)};
+  if (bounds.least <= bounds.greatest) known = bounds;
+  update_bounds(column);
+}
+
+void LinearEngine::assume_bit(Literal literal) {
+  const std::int64_t value = literal.negative() ? 0 : 1;
+  narrow(relaxation_.bits[index(literal.variable())], {value, value});
+}
+
+// The bound may have no column, but what it implies may.
+void LinearEngine::assume_bound(const Definition& ladder, Literal bound) {
+  if (ladder.numbers->size() == 1) return;
+  const DefinitionId id = relaxation_.domains.owner(bound.variable());
+  const std::size_t cut = index(bound.variable()) - index(ladder.first) + 1;
+  const bool is_upper = bound.negative();
+  narrow(relaxation_.integers[index(id)], is_upper
+                                              ? Bounds{INT64_MIN, ladder.numbers->number(cut - 1)}
+                                              : Bounds{ladder.numbers->number(cut), INT64_MAX});
+  for (std::size_t offset = is_upper ? cut - 1 : 0; offset < (is_upper ? ladder.count : cut);
+       ++offset)
+    assume_bit(bound.on(ladder.bit(offset).variable()));
+  for (const auto [position, bit] : relaxation_.domains.equalities(id)) {
+    if ((position >= cut) == is_upper) assume_bit(~Literal(bit));
   }
 }
 
@@ -189,6 +221,15 @@ std::size_t LinearEngine::rounded_position(DefinitionId id) const {
       return whole.kind == Definition::Kind::choice ? offset : offset + 1;
   }
   return 0;
+}
+
+std::vector<Literal> LinearEngine::guess() const {
+  std::vector<Literal> literals;
+  if (relaxation_.entries.empty()) return literals;
+  const Assignment point = rounded_point();
+  for (std::size_t v = 0; v < formula_.user_variables(); ++v)
+    literals.push_back(point.literal(id_at<Variable>(v)));
+  return literals;
 }
 
 Assignment LinearEngine::rounded_point() const {

@@ -34,12 +34,17 @@ class LinearEngine {
   Constraints blamed() const;
   /// After `open`: values near the point, which satisfy the background and perhaps all else.
   Assignment rounded_point() const;
+  /// The same as the user's literals, or none if there is nothing to count.
+  std::vector<Literal> guess() const;
   /// After `open`: the bit that is nearest to true without being so, if any is a fraction.
   std::optional<Literal> likeliest_fraction() const;
 
  private:
   bool is_on(RowId id) const { return owners_off_[index(id)] == 0; }
   bool is_bound(RowId id) const { return relaxation_.entries_of(id).size() == 1; }
+  void narrow(ColumnId column, Bounds bounds);
+  void assume_bit(Literal literal);
+  void assume_bound(const Definition& ladder, Literal bound);
   void update_bounds(ColumnId column);
   RowId row_behind(ColumnId column, bool is_upper) const;
   void load(std::span<const RowId> ids);
@@ -61,7 +66,7 @@ class LinearEngine {
   Buffer<std::uint32_t> owners_off_;  // by row
   Buffer<std::uint32_t> places_;      // by row, in the simplex
   std::vector<Bounds> bounds_;
-  std::map<ColumnId, std::int64_t> assumed_;
+  std::map<ColumnId, Bounds> assumed_;
   Certificate certificate_;
 };
 

@@ -20,13 +20,14 @@ class SumWriter {
     for (const auto& [id, times] : certificate_.rows) {
       const Row& row = relaxation_.row(id);
       const auto exclusions = relaxation_.exclusions_of(id);
-      const std::int64_t stretch = row.source == Source::count ? unit : 1;
+      const std::int64_t stretch = row.source == Source::count && row.unit == unit ? unit : 1;
       add({row.source,
            row.by,
            narrow(Int128{times} * (unit / stretch)),
            {},
            row.at_least,
-           {exclusions.begin(), exclusions.end()}},
+           {exclusions.begin(), exclusions.end()},
+           row.unit / stretch},
           relaxation_.entries_of(id), stretch);
     }
     for (const auto& [id, total] : certificate_.left_over) {
@@ -94,12 +95,12 @@ class SumWriter {
   bool fits_ = true;
 };
 
-// Pounds, if every count in the sum is of pounds, and 1 if they differ.
+// Hours, if every count in the sum is of hours or has to be converted anyway. Otherwise 1.
 std::int64_t common_unit(const Relaxation& relaxation, const Certificate& certificate) {
   std::optional<std::int64_t> unit;
   for (const auto& [id, times] : certificate.rows) {
     const Row& row = relaxation.row(id);
-    if (row.source != Source::count) continue;
+    if (row.source != Source::count || (row.unit == 1 && times > 1)) continue;
     if (unit.value_or(row.unit) != row.unit) return 1;
     unit = row.unit;
   }

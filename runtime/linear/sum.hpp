@@ -27,6 +27,7 @@ struct Sum {
     std::vector<std::pair<TermId, std::int64_t>> terms;
     std::int64_t at_least;
     std::vector<Exclusion> exclusions{};
+    std::int64_t unit = 1;  ///< what the constraint's numbers were divided by
   };
 
   std::vector<Term> terms;

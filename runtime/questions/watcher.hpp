@@ -12,7 +12,7 @@ namespace tsat::runtime {
 class Watcher {
  public:
   Watcher(const Formula& formula, Control& control)
-      : formula_(formula), control_(control), excerpter_(formula), watches_(formula.constraints()) {
+      : control_(control), excerpter_(formula), watches_(formula.constraints()) {
     excerpter_.leave_out_domains();
   }
 
@@ -30,7 +30,6 @@ class Watcher {
     std::optional<bool> held;
   };
 
-  const Formula& formula_;
   Control& control_;
   Excerpter excerpter_;
   std::vector<std::unique_ptr<Watch>> watches_;

@@ -26,6 +26,7 @@ std::vector<World::Variable> random_variables(Random& random, std::size_t colour
 }
 
 template <typename Make>
+// NOLINTNEXTLINE(misc-no-recursion): the generator's depth falls with each call
 std::vector<Expression> several(int count, Make make) {
   std::vector<Expression> members;
   while (std::ssize(members) < count) members.push_back(make());

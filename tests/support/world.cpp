@@ -67,8 +67,8 @@ json World::solution_at(std::size_t row) const {
   return solution;
 }
 
-Column World::read(
-    const std::string& text) const {  // NOLINT(misc-no-recursion): three levels at most
+// NOLINTNEXTLINE(misc-no-recursion): three levels at most
+Column World::read(const std::string& text) const {
   for (const std::string joiner : {" | ", " & "}) {
     const auto members = split(text, joiner);
     if (members.size() == 1) continue;
