@@ -20,7 +20,9 @@ SKIPPED = 77
 
 MODELS = {
     "long": "var x[1..500]\nx[1]\nfor i in 1..499 { \"link {i}\": x[i] -> x[i + 1] }\n!x[500]\n",
-    "wide": "var seat[1..4, 1..3]\nfor g in 1..4 { \"Guest {g} has a chair\": any(seat[g]) }\n"
+    "wide": "var z, seat[1..4, 1..3]\nfor g in 1..4 { \"Guest {g} has a chair\": any(seat[g]) }\n"  # `z` keeps it from adding up
+            "for c in 1..3 { all(v -> at_most_one(seat[g, c] for g in 1..4) for v in [z, !z]) }\n",
+    "short": "var seat[1..4, 1..3]\nfor g in 1..4 { \"Guest {g} has a chair\": any(seat[g]) }\n"
             "for c in 1..3 { \"Chair {c} takes one guest\": at_most_one(seat[g, c] for g in 1..4) }\n",
     "hostile": "var `</script><img src=x>`\n"
                "\"</script><script>document.title = 'hacked'</script>\": `</script><img src=x>`\n"
@@ -150,6 +152,14 @@ class PageTest(unittest.TestCase):
         self.assertTrue(browser.value("document.getElementById('keys').hidden"))
         browser.screenshot("wide")
 
+    def test_a_sum_draws_its_totals_side_by_side(self):
+        browser = self.open("short.tsat", scripts=False)
+        self.assertEqual(browser.texts(".bar > *"), ["4", "3", "1"])
+        needed, possible = browser.value("['.needed', '.possible'].map(kind => document.querySelector(kind).getBoundingClientRect().toJSON())")
+        self.assertEqual(needed["bottom"], possible["bottom"])
+        self.assertAlmostEqual(possible["height"] / needed["height"], 3 / 4, places=2)
+        browser.screenshot("short")
+
     def test_a_grid_shows_its_beams_and_marks(self):
         browser = self.open("impossible.laser")
         browser.click_step(0)
@@ -158,7 +168,7 @@ class PageTest(unittest.TestCase):
         browser.screenshot("laser")
 
     def test_nothing_overflows_a_phone(self):
-        for model in ("release.tsat", "long.tsat", "wide.tsat", "possible.laser", "rota.tsat"):
+        for model in ("release.tsat", "long.tsat", "wide.tsat", "short.tsat", "possible.laser", "rota.tsat"):
             browser = self.open(model, width=360)
             self.assertLessEqual(browser.value("document.documentElement.scrollWidth"), 360, model)
             browser.screenshot(f"phone-{model}")

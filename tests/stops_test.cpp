@@ -104,8 +104,8 @@ TEST_CASE("running out of memory inside CaDiCaL is an error, and leaves no draft
 TEST_CASE("what a progress callback throws during a search passes through, and harms nothing") {
   struct Enough {};
   const std::string text =
-      "var on, at[1..8, 1..7]\nfor p in 1..8 { on -> any(at[p]) }\n"
-      "for h in 1..7, p in 1..8, q in 1..p - 1 { !at[p, h] | !at[q, h] }\n";
+      "var on, z, at[1..8, 1..7]\nfor p in 1..8 { on -> any(at[p]) }\n"
+      "for h in 1..7, p in 1..8, q in 1..p - 1, v in [z, !z] { !at[p, h] | !at[q, h] | v }\n";
   Model model = model_from("m.tsat", text);
   const SolveOptions options{.assumptions = {model.literal("on")}, .explain = false};
   REQUIRE(model.solve({.assumptions = {model.literal("!on")}}).has_solution());
