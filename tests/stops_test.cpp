@@ -136,7 +136,7 @@ TEST_CASE("no thread is started with --threads 1, or on one core") {
   box.write("dense.tsat", "var x[1..500]; for i in 1..500, j in 1..500 if i != j { x[i] -> x[j] }");
   const auto starts_threads = [&](const std::string& command) {
     box.run("strace -f -o calls -e trace=clone,clone3 " + command + " > /dev/null");
-    return has(box.read("calls"), "clone");
+    return has(box.read("calls"), "CLONE_THREAD");
   };
   CHECK(starts_threads("tsat solve dense.tsat --threads 2"));
   CHECK_FALSE(starts_threads("tsat solve chain.tsat --threads 1"));
