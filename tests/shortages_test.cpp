@@ -242,6 +242,16 @@ TEST_CASE("wishes, assumptions and repair do not search where counting decides")
   CHECK(drops.front().conflict.sum.has_value());
 }
 
+TEST_CASE("a relaxation may start with bounds and no rows") {
+  CHECK(model_from(
+            "in.tsat",
+            "var a, z, p[1..3], at[1..8, 1..7]; 3 * a + 2 * (p[1] xor p[2] xor p[3]) <= 2\n"
+            "for g in 1..8 { any(at[g]) }\n"
+            "for h in 1..7, g in 1..8, k in 1..g - 1, v in [z, !z] { !at[g, h] | !at[k, h] | v }")
+            .solve({.explain = false})
+            .status() == Status::unsatisfiable);
+}
+
 TEST_CASE("forced finds the values that counting leaves") {
   const auto possible = model_from("in.tsat",
                                    "var w[1..8, 1..14]; var cap in 0..14; for d in 1..14 { "

@@ -34,7 +34,10 @@ Simplex::Simplex(const Relaxation& relaxation, Control& control)
   clp_->scaling(0);
   const StopWatcher watcher(control);
   clp_->passInEventHandler(&watcher);
-  clp_->resize(0, static_cast<int>(relaxation.columns.size()));
+  // Clp needs a matrix even if no row is ever added.
+  const std::vector<CoinBigIndex> starts(relaxation.columns.size() + 1, 0);
+  clp_->loadProblem(static_cast<int>(relaxation.columns.size()), 0, starts.data(), nullptr, nullptr,
+                    nullptr, nullptr, nullptr, nullptr, nullptr);
   // With no costs every pivot would be degenerate.
   std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same on every run
   for (std::size_t c = 0; c < relaxation.columns.size(); ++c) {
