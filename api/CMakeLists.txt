@@ -1,5 +1,6 @@
-add_library(tsat STATIC analyse.cpp answer.cpp builder.cpp conversions.cpp errors.cpp judge.cpp model.cpp
-            values.cpp writing.cpp)
+add_library(tsat STATIC
+  analyse.cpp answer.cpp asking.cpp builder.cpp conversions.cpp errors.cpp goals.cpp judge.cpp listing.cpp
+  model.cpp solving.cpp values.cpp writing.cpp)
 add_library(tsat::tsat ALIAS tsat)
 tsat_configure(tsat)
 target_compile_definitions(tsat PRIVATE TSAT_VERSION="${PROJECT_VERSION}")
@@ -9,5 +10,5 @@ foreach(layer sources grammar runtime compiler report)
   target_link_libraries(tsat PRIVATE $<BUILD_INTERFACE:tsat_${layer}>)
 endforeach()
 target_link_libraries(tsat PRIVATE
-  BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::Clp tsat::CoinUtils
+  BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::coin
   tsat::utf8proc tsat::zstd ZLIB::ZLIB)

@@ -7,20 +7,7 @@ namespace tsat {
 namespace {
 
 using compiler::Detail, compiler::Origin, compiler::Role;
-
-Constraint to_public(const Origin& origin) {
-  Constraint constraint{std::string(origin.file),
-                        origin.position.line,
-                        origin.position.column,
-                        origin.text,
-                        origin.label,
-                        {},
-                        origin.clause,
-                        origin.note};
-  for (const auto& [name, value] : origin.bindings)
-    constraint.bindings.emplace_back(name, compiler::json_text(value));
-  return constraint;
-}
+using tsat::to_public;
 
 std::vector<Literal> to_public(std::span<const runtime::Literal> literals) {
   std::vector<Literal> numbers;
@@ -89,7 +76,8 @@ struct StatusOf {
   Status operator()(const report::NotForced& /*answer*/) const { return Status::not_forced; }
   Status operator()(const report::SharedValues& /*answer*/) const { return Status::satisfiable; }
   Status operator()(const report::Repaired& answer) const {
-    return answer.drops.empty() ? Status::nothing_to_drop : Status::repaired;
+    if (!answer.repair.is_complete) return Status::unknown;
+    return answer.repair.drops.empty() ? Status::nothing_to_drop : Status::repaired;
   }
   Status operator()(const report::Unrepairable& /*answer*/) const { return Status::unrepairable; }
   Status operator()(const report::Checked& answer) const {
@@ -99,6 +87,20 @@ struct StatusOf {
 };
 
 }  // namespace
+
+Constraint to_public(const Origin& origin) {
+  Constraint constraint{std::string(origin.file),
+                        origin.position.line,
+                        origin.position.column,
+                        origin.text,
+                        origin.label,
+                        {},
+                        origin.clause,
+                        origin.note};
+  for (const auto& [name, value] : origin.bindings)
+    constraint.bindings.emplace_back(name, compiler::json_text(value));
+  return constraint;
+}
 
 const report::Answer& Answer::State::complete() {
   if (finish) finish(answer);
@@ -131,8 +133,9 @@ std::optional<Conflict> Answer::conflict() const {
       reason.goal = forced->goal.literal.value_or(runtime::formula_goal(program.formula)).number();
       return reason;
     }
-    if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer))
-      return to_public({program, hopeless->conflict, unlimited});
+    if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer);
+        hopeless != nullptr && hopeless->conflict)
+      return to_public({program, *hopeless->conflict, unlimited});
     return std::nullopt;
   });
 }
@@ -160,12 +163,13 @@ std::vector<Drop> Answer::drops() const {
   const auto* const repaired = std::get_if<report::Repaired>(&state_->answer);
   if (repaired == nullptr) return drops;
   runtime::Control unlimited;
-  const auto origins = guarded(
-      "tsat", [&] { return report::origins_cited(*state_->program, repaired->drops, unlimited); });
-  for (const runtime::Drop& drop : repaired->drops) {
-    const report::Explanation explanation(*state_->program, drop.conflict, unlimited, origins);
-    const Conflict conflict = to_public(explanation);
-    drops.push_back({conflict.constraints[explanation.place_of(drop.constraint)], conflict});
+  const auto origins = guarded("tsat", [&] {
+    return report::origins_cited(*state_->program, repaired->repair.drops, unlimited);
+  });
+  for (const runtime::Drop& drop : repaired->repair.drops) {
+    drops.push_back({to_public(origins.at(drop.constraint)), {}});
+    if (drop.conflict)
+      drops.back().conflict = to_public({*state_->program, *drop.conflict, unlimited, origins});
   }
   return drops;
 }
@@ -174,7 +178,8 @@ void Answer::write(const Sink& sink, const Style& style, const Control& control)
   guarded("tsat", [&] {
     const report::Answer& answer = state_->complete();
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
-                               status() == Status::unsatisfiable || status() == Status::unknown;
+                               status() == Status::unsatisfiable ||
+                               std::holds_alternative<report::Unknown>(answer);
     if (style.format != Format::text && style.format != Format::json && !is_from_solve) {
       throw Error(option("Format"), "this answer can be written only as text or json");
     }

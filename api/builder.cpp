@@ -3,6 +3,7 @@
 #include "api/state.hpp"
 #include "compiler/dimacs/dimacs_input.hpp"
 #include "compiler/direct_input.hpp"
+#include "compiler/given_input.hpp"
 #include "compiler/language/tsat_input.hpp"
 #include "compiler/puzzles/puzzle_file.hpp"
 #include "grammar/dimacs.hpp"
@@ -143,6 +144,13 @@ Builder& Builder::add_file(const std::string& path, const InputOptions& options)
 Builder& Builder::add_text(std::string name, std::string text, const InputOptions& options) {
   state().attempt(name, [&] {
     state_->add(sources::load_bytes(name, std::move(text), pulse_of(state_->control)), options);
+  });
+  return *this;
+}
+
+Builder& Builder::add_given(const SolutionFile& file) {
+  state().attempt(file.path, [&] {
+    compiler::add_given(state_->builder, *load(file, state_->reader, state_->control));
   });
   return *this;
 }

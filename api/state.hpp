@@ -55,6 +55,14 @@ inline report::Output output_to(const Sink& sink, const Style& style,
   return report::Output(sink, {style.color, style.full}, std::move(control));
 }
 
+sources::SourcePtr load(const SolutionFile& file, const Reader& reader,
+                        const runtime::Control& control);
+
+Constraint to_public(const compiler::Origin& origin);
+Value to_public(const compiler::Value& constant);
+
+/// Null unless it has a solution that was to meet the goals.
+const report::Solved* solved_in(const report::Answer& answer);
 /// Null if it has none.
 const runtime::Solution* solution_in(const report::Answer& answer);
 void write_answer(const compiler::Program& program, const report::Answer& answer, const Sink& sink,

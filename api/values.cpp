@@ -6,10 +6,8 @@
 namespace tsat {
 namespace {
 
-Value to_public(compiler::Declared variable, std::size_t position) {
-  if (variable.domain == nullptr) return position != 0;
-  if (variable.is_integer()) return variable.domain->number(position);
-  return compiler::plain_text(variable.domain->values()->at(position));
+Value public_value(compiler::Declared variable, std::size_t position) {
+  return to_public(compiler::value_at(variable, position));
 }
 
 const runtime::Assignment& solution_of(Answer::State& state) {
@@ -20,13 +18,22 @@ const runtime::Assignment& solution_of(Answer::State& state) {
 
 }  // namespace
 
+Value to_public(const compiler::Value& constant) {
+  if (const auto* const truth = std::get_if<compiler::Term>(&constant)) return truth->is(true);
+  if (const auto* const number = std::get_if<std::int64_t>(&constant)) return *number;
+  return compiler::plain_text(constant);
+}
+
+const report::Solved* solved_in(const report::Answer& answer) {
+  const auto* const repaired = std::get_if<report::Repaired>(&answer);
+  return repaired != nullptr && repaired->rest ? &*repaired->rest
+                                               : std::get_if<report::Solved>(&answer);
+}
+
 const runtime::Solution* solution_in(const report::Answer& answer) {
-  return std::visit(
-      [](const auto& kind) -> const runtime::Solution* {
-        if constexpr (requires { kind.solution; }) return &kind.solution;
-        return nullptr;
-      },
-      answer);
+  if (const auto* const other = std::get_if<report::NotForced>(&answer)) return &other->solution;
+  const report::Solved* const solved = solved_in(answer);
+  return solved != nullptr ? &solved->solution : nullptr;
 }
 
 bool Answer::value(Literal literal) const {
@@ -37,14 +44,14 @@ bool Answer::value(Literal literal) const {
 Value Answer::value_of(const std::string& name) const {
   const auto variable = guarded(
       "value_of", [&] { return compiler::parse_variable(*state_->program, "<variable>", name); });
-  return to_public(variable, variable.position_in(solution_of(*state_)));
+  return public_value(variable, variable.position_in(solution_of(*state_)));
 }
 
 std::vector<std::pair<std::string, Value>> Answer::values() const {
   const compiler::Names& names = state_->program->names;
   std::vector<std::pair<std::string, Value>> all;
   const auto add = [&](compiler::Declared variable, std::size_t position) {
-    all.emplace_back(names.spell(variable), to_public(variable, position));
+    all.emplace_back(names.spell(variable), public_value(variable, position));
   };
   if (const auto* const shared = std::get_if<report::SharedValues>(&state_->answer)) {
     for (const auto& [variable, position] : shared->forced) add(variable, position);
@@ -75,7 +82,7 @@ std::vector<Possible> Answer::possible() const {
     for (const auto& [variable, positions] : shared->possible) {
       all.push_back({state_->program->names.spell(variable), {}});
       for (const std::size_t position : positions)
-        all.back().values.push_back(to_public(variable, position));
+        all.back().values.push_back(public_value(variable, position));
     }
   }
   return all;

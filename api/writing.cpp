@@ -34,6 +34,12 @@ std::optional<report::Answer> without_reasons(const report::Answer& answer) {
     return report::Unsatisfiable{.conflict = std::nullopt, .assumed = {}, .is_cut_short = true};
   if (const auto* const forced = std::get_if<report::Forced>(&answer))
     return report::Forced{forced->goal, std::nullopt};
+  if (const auto* const repaired = std::get_if<report::Repaired>(&answer)) {
+    report::Repaired bare{{{}, repaired->repair.is_complete, repaired->repair.bound}, std::nullopt};
+    for (const runtime::Drop& drop : repaired->repair.drops)
+      bare.repair.drops.push_back({drop.constraint});
+    if (!bare.repair.drops.empty()) return bare;
+  }
   return std::nullopt;
 }
 

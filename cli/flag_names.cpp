@@ -10,6 +10,7 @@ using Flag = std::pair<std::string_view, std::string_view>;
 
 constexpr Flag flags[] = {
     {"Builder::add_data_file", "--data"},
+    {"Builder::add_given", "--given"},
     {"Builder::assume", "--assume"},
     {"Builder::define", "-D"},
     {"Format", "--format"},

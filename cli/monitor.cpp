@@ -11,8 +11,9 @@
 namespace tsat::cli {
 namespace {
 
-constexpr std::array<std::string_view, 7> phase_names{
-    "reading", "solving", "explaining", "minimising", "searching", "proving", "writing"};
+constexpr std::array<std::string_view, 8> phase_names{"reading",    "solving",   "explaining",
+                                                      "minimising", "searching", "proving",
+                                                      "optimising", "writing"};
 
 double seconds(Monitor::Clock::duration duration) {
   return std::chrono::duration<double>(duration).count();
@@ -42,9 +43,14 @@ void Monitor::observe(Phase phase, std::size_t done, std::size_t total) {
   next_line_ = Clock::now() + std::chrono::milliseconds(100);
   std::string count = done > 0 ? fmt::format(" {}", done) : "";
   if (total > 0) count = fmt::format(" {} of {}", done, total);
+  if (phase == Phase::optimising) count = standing_;
   tell(fmt::format("\r\x1b[K{}{} ({:.0f} s; Ctrl-C stops)", phase_names.at(phase_), count,
                    seconds(Clock::now() - start_)));
   line_is_shown_ = true;
+}
+
+void Monitor::note_standing(std::int64_t best, std::int64_t bound) {
+  standing_ = fmt::format(": best {}, bound {}", best, bound);
 }
 
 void Monitor::clear_line() {

@@ -21,12 +21,13 @@ class Monitor {
   Clock::time_point start() const { return start_; }
   bool shows_progress() const { return shows_progress_; }
   void observe(Phase phase, std::size_t done, std::size_t total);
+  void note_standing(std::int64_t best, std::int64_t bound);
   /// Output is about to be written. On a terminal it takes the place of the progress line for good.
   void begin_writing(bool to_terminal);
   void print_stats(const std::optional<Size>& size);
 
  private:
-  static constexpr std::size_t writing = 6;  // after the library's phases
+  static constexpr std::size_t writing = 7;  // after the library's phases
 
   void switch_to(std::size_t phase);
   void clear_line();
@@ -36,6 +37,7 @@ class Monitor {
   Clock::time_point next_line_ = start_ + std::chrono::seconds(1);
   std::size_t phase_ = 0;
   std::array<Clock::duration, writing + 1> spent_{};
+  std::string standing_;  // while optimising
   bool shows_progress_;
   bool line_is_shown_ = false;
 };

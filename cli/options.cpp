@@ -19,10 +19,11 @@ struct CommandHelp {
 
 // In the order of `Command`.
 constexpr std::array<CommandHelp, 8> commands{{
-    {"solve", "Find a solution, or explain why there is none",
+    {"solve", "Find the best solution, or explain why there is none",
      "  tsat solve party.tsat\n"
      "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
      "  tsat solve talks.tsat --data talks.json -D rooms=3\n"
+     "  tsat solve rota.tsat --near last_week.json --time-limit 20\n"
      "  tsat solve release.tsat --format html -o conflict.html\n\n"
      "Exits with 0 if there is a solution and 1 if not; with --format dimacs, 10 and 20."},
     {"why", "Explain why a formula must hold, or show that it need not",
@@ -36,6 +37,7 @@ constexpr std::array<CommandHelp, 8> commands{{
      "Exits with 0 if there is a solution, and 1 if not."},
     {"repair", "Say which constraints to drop so that the rest can hold",
      "  tsat repair release.tsat\n"
+     "  tsat repair rota.tsat --fewest --keep 'on leave'\n"
      "  tsat repair base.dimacs choices.tsat --keep base.dimacs\n\n"
      "Exits with 0 if there is nothing to drop, and 1 otherwise."},
     {"check", "Show a model's sizes, or test a configuration against it",
@@ -117,6 +119,8 @@ void add_model_options(CLI::App& app, Options& options) {
       ->required();
   add_repeatable(app, "-D", options.definitions, "NAME=EXPR", "Set a parameter");
   add_repeatable(app, "--data", options.data_files, "FILE", "Set parameters from a JSON object");
+  add_repeatable(app, "--given", options.given, "FILE",
+                 "Fix the variables that a JSON object sets");
   add_repeatable(app, "--assume", options.assumptions, "EXPR", "Add one more constraint");
   add_choice(app, "--from", options.input.kind,
              {{"tsat", InputKind::tsat},
@@ -138,19 +142,25 @@ void add_model_options(CLI::App& app, Options& options) {
 }
 
 void add_question_options(CLI::App& app, Options& options) {
-  if (options.command <= Command::forced) {
+  if (options.command <= Command::repair) {
     app.add_flag_callback(
         "--no-explain", [&] { options.explain = false; }, "Give the verdict without the reasons");
   }
+  if (options.command == Command::solve || options.command == Command::repair)
+    add_path(app, "--near", options.near, "Change as little as possible of this JSON solution");
   if (options.command == Command::solve) {
     auto* const all = app.add_flag("--all", options.all, "List every solution");
     auto* const limit =
         add_number(app, "--limit", options.limit, SIZE_MAX - 1, "List the first N solutions");
     add_path(app, "--proof", options.proof, "If there is no solution, write a DRAT proof there")
         ->excludes(all, limit);
+    app.get_option("--near")->excludes(all, limit);
   }
-  if (options.command == Command::repair)
-    add_repeatable(app, "--keep", options.keep, "FILE[:LINE]", "Never drop these constraints");
+  if (options.command == Command::repair) {
+    add_repeatable(app, "--keep", options.keep, "FILE[:LINE]|TEXT",
+                   "Never drop these constraints, or those with this in their label");
+    app.add_flag("--fewest", options.fewest, "Drop as few constraints as possible");
+  }
   if (options.command == Command::check)
     add_path(app, "--solution", options.solution,
              "List the constraints that this JSON configuration breaks");
@@ -185,8 +195,9 @@ void add_common_options(CLI::App& app, Options& options) {
     }
     options.time_limit = std::min(seconds, 1e9);
   };
-  app.add_option_function<std::string>("--time-limit", take_seconds,
-                                       "Stop after this long, and exit with 3")
+  app.add_option_function<std::string>(
+         "--time-limit", take_seconds,
+         "Stop after this long, with the best solution so far or else exit 3")
       ->type_name("SECONDS");
   add_number(app, "--max-size", options.max_size, 1'000'000'000,
              "The most variables, clauses, loop passes or list items (250000000)");

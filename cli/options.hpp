@@ -31,7 +31,10 @@ struct Options {
 
   bool all = false;
   std::optional<std::size_t> limit;
+  std::vector<std::string> given;
+  std::optional<std::string> near;
   std::vector<std::string> keep;
+  bool fewest = false;
   std::optional<std::string> solution;
 
   std::optional<double> time_limit;

@@ -113,12 +113,14 @@ void check_paths(const Options& options) {
     if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
       throw Error(path, "JSON is data, not a model",
                   fmt::format("if its keys are parameters, give it with `--data {0}`; if they are "
-                              "variables, test it with `tsat check --solution {0}`",
+                              "variables, fix them with `--given {0}`",
                               path));
   }
   std::vector<std::string> inputs = options.files;
   inputs.insert(inputs.end(), options.data_files.begin(), options.data_files.end());
+  inputs.insert(inputs.end(), options.given.begin(), options.given.end());
   if (options.solution) inputs.push_back(*options.solution);
+  if (options.near) inputs.push_back(*options.near);
   if (std::ranges::count(inputs, "-") > 1)
     throw Error("tsat", "standard input can be read only once");
   if (options.output || options.proof) check_outputs(options, inputs);

@@ -44,6 +44,9 @@ class Run {
       control_.progress = [this](Phase phase, std::size_t done, std::size_t total) {
         monitor_.observe(phase, done, total);
       };
+      control_.standing = [this](std::int64_t best, std::int64_t bound) {
+        monitor_.note_standing(best, bound);
+      };
     }
     if (options.proof) proof_.emplace(options.proof);
     if (proof_ && proof_->is_file()) last_resort::remove_at_time_limit(proof_->target());
@@ -69,16 +72,17 @@ class Run {
 
  private:
   void wind_up() {
-    if (was_interrupted()) throw Stopped();
+    if (was_interrupted() && !has_best_so_far_) throw Stopped();
     last_resort::cancel();
     monitor_.begin_writing(true);
     // An old proof would pass for this run's, so it goes even if there is no new one.
     if (proof_ && has_proof_) proof_->commit();
-    if (proof_ && !has_proof_) proof_->remove_old_file();
+    if (proof_ && !has_proof_ && !was_interrupted()) proof_->remove_old_file();
   }
 
   void write(std::string_view text) {
-    if (was_interrupted() && (output_.is_file() || is_writing_whole_answer_)) throw Stopped();
+    if (was_interrupted() && ((output_.is_file() && !has_best_so_far_) || is_writing_whole_answer_))
+      throw Stopped();
     if (!std::exchange(is_writing_, true) || monitor_.shows_progress())
       monitor_.begin_writing(output_.is_terminal());
     last_resort::withdraw_answer();
@@ -123,6 +127,7 @@ class Run {
         builder.define(definition.substr(0, equals), definition.substr(equals + 1));
       }
       for (const std::string& path : options_.files) builder.add_file(path, options_.input);
+      for (const std::string& path : options_.given) builder.add_given({path});
       for (const std::string& formula : options_.assumptions) builder.assume(formula);
       Model model = builder.build();
       print_diagnostics(model.warnings(), options_.color);
@@ -135,15 +140,18 @@ class Run {
   }
 
   Answer ask(Model& model) {
+    const auto near = options_.near ? std::optional(SolutionFile{*options_.near}) : std::nullopt;
     switch (options_.command) {
       case Command::why: return model.why(options_.formula, options_.explain);
       case Command::forced: return model.forced(options_.explain);
-      case Command::repair: return model.repair(options_.keep);
+      case Command::repair:
+        return model.repair(options_.keep, {options_.fewest, options_.explain, near});
       case Command::check:
         return options_.solution ? model.check_file(*options_.solution) : model.check();
       default: break;
     }
-    SolveOptions solve{.explain = options_.explain, .tidy = options_.format != Format::dimacs};
+    SolveOptions solve{
+        .explain = options_.explain, .tidy = options_.format != Format::dimacs, .near = near};
     if (proof_) {
       solve.proof = [this, &proof = *proof_](std::string_view text) {
         last_resort::withdraw_answer();
@@ -157,8 +165,10 @@ class Run {
   int report(const Answer& answer) {
     monitor_.begin_writing(true);
     is_writing_whole_answer_ = !was_interrupted();
+    has_best_so_far_ = was_interrupted() && options_.command != Command::why &&
+                       answer.has_solution() && !answer.optimal();
     answer.write(sink_, style_, control_);
-    has_results_ = answer.status() != Status::unknown || answer.has_solution();
+    has_results_ = answer.status() != Status::unknown || !answer.drops().empty();
     if (proof_ && !has_proof_ && answer.status() == Status::unsatisfiable && !was_interrupted()) {
       tell("tsat: there is no solution, but the time limit came before a DRAT proof of that\n");
       return exit_unfinished;
@@ -179,6 +189,7 @@ class Run {
   bool is_writing_ = false;
   bool is_writing_whole_answer_ = false;  // and not what was left of one after Ctrl-C
   bool has_results_ = false;              // more was written than that there is no verdict
+  bool has_best_so_far_ = false;          // after Ctrl-C, which is how a long optimisation is ended
   bool has_proof_ = false;
 };
 

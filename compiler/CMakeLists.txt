@@ -4,10 +4,13 @@ tsat_add_layer(compiler
     bit_meanings.cpp
     citations.cpp
     clause_text.cpp
+    configuration.cpp
     dimacs/dimacs_input.cpp
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
+    given_input.cpp
+    goals.cpp
     language/analysis.cpp
     language/arithmetic.cpp
     language/cases.cpp
@@ -30,7 +33,6 @@ tsat_add_layer(compiler
     language/type_errors.cpp
     language/user_function.cpp
     language/value.cpp
-    logic/cardinality.cpp
     logic/circuit.cpp
     logic/comparator.cpp
     logic/definitions.cpp
@@ -39,9 +41,8 @@ tsat_add_layer(compiler
     logic/linear.cpp
     logic/lowering.cpp
     logic/lowering_sums.cpp
+    logic/objective_lowering.cpp
     logic/recorder.cpp
-    logic/sorting_network.cpp
-    logic/sum_encoding.cpp
     name_table.cpp
     names.cpp
     numbered_variables.cpp
@@ -51,5 +52,4 @@ tsat_add_layer(compiler
     puzzles/laser_board.cpp
     puzzles/laser_input.cpp
     puzzles/puzzle_file.cpp
-    solution_file.cpp
     suggestion.cpp)

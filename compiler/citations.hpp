@@ -6,9 +6,9 @@
 
 namespace tsat::compiler {
 
-/// The constraints of `FILE`, or those that start at `FILE:LINE`. Throws `InputError`, under the
-/// name `--keep`, if the program has no such file or the line starts no constraint.
-runtime::Constraints constraints_at(const Program& program, const std::string& place,
-                                    Control& control);
+/// The constraints that `text` names: those of `FILE`, those that start at `FILE:LINE` or lie in a
+/// block that does, or else those whose label holds it. Throws `InputError` if there are none.
+runtime::Constraints constraints_named(const Program& program, const std::string& text,
+                                       Control& control);
 
 }  // namespace tsat::compiler

@@ -34,16 +34,15 @@ std::string spell_clauses(const Program& program, ConstraintId id) {
   return count == 0 ? "true" : text;
 }
 
-std::string spell_statement(const std::optional<std::string>& label, Role role,
-                            std::string_view formula) {
+std::string spell_statement(const std::optional<std::string>& label, std::string_view expression,
+                            const Framing& framing) {
   std::string text = label ? grammar::spell_string(*label) + ": " : "";
-  return text.append(role == Role::wish ? "prefer " : "").append(formula).append("\n");
+  return text.append(framing.before).append(expression).append(framing.after).append("\n");
 }
 
 void describe_clause(const OriginQuery& query, ConstraintId id, Origin& origin) {
   if (query.detail >= Detail::words) origin.text = spell_clauses(query.program, id);
-  if (query.detail == Detail::flat)
-    origin.flat = spell_statement(origin.label, Role::constraint, origin.text);
+  if (query.detail == Detail::flat) origin.flat = spell_statement(origin.label, origin.text);
 }
 
 }  // namespace tsat::compiler

@@ -56,7 +56,7 @@ class Binder {
       numbering_.variables.push_back(bind(number));
     }
     builder_.formula().rename_from(
-        builder_.program().inputs.back().first_constraint, [&](Literal literal) {
+        builder_.program().inputs.back().first(Role::constraint), [&](Literal literal) {
           return literal.on(numbering_.variables[index(literal.variable())]);
         });
   }

@@ -63,6 +63,10 @@ class Origins {
  public:
   virtual ~Origins() = default;
   virtual void describe(const OriginQuery& query) const = 0;
+  /// The last line of the loop or the `if` that starts on this one, if one does.
+  virtual std::optional<std::uint32_t> end_of_block_at(std::uint32_t /*line*/) const {
+    return std::nullopt;
+  }
   virtual bool has_loops() const { return false; }
   /// For a variable of its own, if the input has other words than the language's.
   virtual std::optional<Claim> claim(const Program& /*program*/, Literal /*literal*/) const {

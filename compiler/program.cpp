@@ -4,6 +4,16 @@
 
 namespace tsat::compiler {
 
+std::size_t Program::count(Role role) const {
+  if (role == Role::objective) return aims.size() - (weights.empty() ? 0 : 1);
+  return (role == Role::wish ? wishes : formula).constraints();
+}
+
+std::int64_t Program::weight_of(ConstraintId wish) const {
+  const auto found = weights.find(wish);
+  return found == weights.end() ? 0 : found->second;
+}
+
 const Input& Program::input_of(Role role, ConstraintId id) const {
   return *std::prev(std::ranges::upper_bound(
       inputs, id, {}, [&](const Input& input) { return input.first(role); }));
@@ -28,10 +38,10 @@ Buffer<Variable> Program::shown_variables() const {
 }
 
 runtime::Constraints Program::constraints_of(const Input& input) const {
-  const std::size_t end =
-      &input == &inputs.back() ? formula.constraints() : index((&input + 1)->first_constraint);
+  const std::size_t end = &input == &inputs.back() ? formula.constraints()
+                                                   : index((&input + 1)->first(Role::constraint));
   runtime::Constraints ids;
-  for (std::size_t c = index(input.first_constraint); c < end; ++c)
+  for (std::size_t c = index(input.first(Role::constraint)); c < end; ++c)
     ids.push_back(id_at<ConstraintId>(c));
   return ids;
 }

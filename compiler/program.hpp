@@ -20,12 +20,11 @@ using Figure = std::variant<std::monostate, std::shared_ptr<const LaserBoard>>;
 struct Input {
   std::string name;
   bool is_assumption = false;
-  ConstraintId first_constraint{};
-  ConstraintId first_wish{};
+  std::array<ConstraintId, roles.size()> firsts{};
   std::unique_ptr<Origins> origins;
   Figure figure{};
 
-  ConstraintId first(Role role) const { return role == Role::wish ? first_wish : first_constraint; }
+  ConstraintId first(Role role) const { return firsts.at(index(role)); }
 };
 
 /// What `let`, `param` and `enum` define at the top level.
@@ -36,19 +35,34 @@ struct Constant {
   Kind kind = Kind::plain;
 };
 
+/// An objective, or all the weighted wishes together.
+struct Aim {
+  Role role;
+  ConstraintId id;            ///< of the objective, or of the first of those wishes
+  std::size_t wishes_before;  ///< in the source
+  bool is_maximum = false;
+  Linear expression{};  ///< of an objective, over the program's circuit
+};
+
 /// A compiled model: its clauses, and all that is needed to speak of them in the user's words.
 struct Program {
   Formula formula;
-  Formula wishes;  ///< over the same user variables
+  Formula wishes;                                ///< over the same user variables
+  std::map<ConstraintId, std::int64_t> weights;  ///< of the wishes that have one
+  std::vector<Aim> aims;                         ///< in source order
   Names names;
   std::vector<Input> inputs;
   std::vector<Constant> constants;
   std::vector<std::shared_ptr<const UserFunction>> functions;
-  Circuit circuit;  ///< of the formulas among the constants
+  Circuit circuit;  ///< of the formulas among the constants and in the objectives
   std::vector<Diagnostic> warnings;
   SizeLimit limit{small_job};  ///< which questions keep to as well
 
-  const Formula& formula_for(Role role) const { return role == Role::wish ? wishes : formula; }
+  /// How many there are, and so the id of the next.
+  std::size_t count(Role role) const;
+  bool has_goals() const { return wishes.constraints() > 0 || !aims.empty(); }
+  /// 0 if it has none.
+  std::int64_t weight_of(ConstraintId wish) const;
   const Input& input_of(Role role, ConstraintId id) const;
   Claim claim(Literal literal) const;
   /// Those that tell solutions apart: all but the hidden ones.

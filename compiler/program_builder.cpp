@@ -58,6 +58,26 @@ Variable ProgramBuilder::add_array(Array array, Declaration where) {
   return first;
 }
 
+void ProgramBuilder::weigh_wish(std::int64_t weight) {
+  if (weight <= 0) {
+    throw UnplacedError(
+        fmt::format("a weight must be positive, and this is {}", weight),
+        weight == 0 ? "leave the wish out with `if`" : "wish for the opposite: `prefer !(…)`");
+  }
+  if (__builtin_add_overflow(total_weight_, weight, &total_weight_))
+    throw UnplacedError("the weights add up to more than 64 bits hold", "use larger units", true);
+  const std::size_t wishes = program_->count(Role::wish);
+  if (program_->weights.empty())
+    program_->aims.push_back({Role::wish, id_at<ConstraintId>(wishes), wishes});
+  program_->weights.emplace_hint(program_->weights.end(), id_at<ConstraintId>(wishes), weight);
+}
+
+void ProgramBuilder::add_objective(Linear expression, bool is_maximum) {
+  program_->circuit.keep_all();
+  program_->aims.push_back({Role::objective, id_at<ConstraintId>(program_->count(Role::objective)),
+                            program_->count(Role::wish), is_maximum, std::move(expression)});
+}
+
 std::unique_ptr<Program> ProgramBuilder::finish() && {
   program_->formula.seal();
   program_->wishes.seal();

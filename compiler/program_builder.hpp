@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "compiler/logic/clause_writer.hpp"
 #include "compiler/program.hpp"
 #include "compiler/unplaced_error.hpp"
 
@@ -11,7 +10,7 @@ namespace tsat::compiler {
 /// What every front end fills. It enforces the limits, by throwing an `UnplacedError`.
 class ProgramBuilder {
  public:
-  ProgramBuilder(SizeLimit limit, Control& control) : budget_(limit, control) {
+  ProgramBuilder(SizeLimit limit, Control& control) : budget_(limit.budget(control)) {
     program_->limit = limit;
   }
 
@@ -20,7 +19,7 @@ class ProgramBuilder {
   Formula& formula(Role role = Role::constraint) {
     return role == Role::wish ? program_->wishes : program_->formula;
   }
-  const SizeLimit& limit() const { return budget_.limit(); }
+  const SizeLimit& limit() const { return program_->limit; }
   Control& control() { return budget_.control(); }
 
   /// Starts an input. The constraints from here on are described by the returned origins.
@@ -28,9 +27,10 @@ class ProgramBuilder {
   Table& begin_input(std::string name, Arguments&&... arguments) {
     auto table = std::make_unique<Table>(std::forward<Arguments>(arguments)...);
     Table& result = *table;
-    program_->inputs.push_back(
-        {std::move(name), false, id_at<ConstraintId>(formula().constraints()),
-         id_at<ConstraintId>(formula(Role::wish).constraints()), std::move(table)});
+    Input input{.name = std::move(name), .origins = std::move(table)};
+    for (const Role role : roles)
+      input.firsts.at(index(role)) = id_at<ConstraintId>(program_->count(role));
+    program_->inputs.push_back(std::move(input));
     return result;
   }
 
@@ -68,12 +68,17 @@ class ProgramBuilder {
     formula().end_constraint();
   }
 
+  /// For the wish that comes next.
+  void weigh_wish(std::int64_t weight);
+  void add_objective(Linear expression, bool is_maximum);
+
   std::unique_ptr<Program> finish() &&;
 
  private:
   Variable add_variables(std::uint64_t count);
 
   SizeBudget budget_;
+  std::int64_t total_weight_ = 0;
   std::unique_ptr<Program> program_ = std::make_unique<Program>();
 };
 

@@ -35,6 +35,9 @@ class SizeLimit {
   void check(std::size_t used, std::uint64_t more, const char* things) const {
     if (more > most_ || used + more > most_) refuse(things);
   }
+  SizeBudget budget(Control& control) const {
+    return {most_, [*this](const char* things) { refuse(things); }, control};
+  }
 
  private:
   [[noreturn]] void refuse(const char* things) const {

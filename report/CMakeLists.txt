@@ -2,18 +2,21 @@ tsat_add_layer(report
   USES tsat_compiler tsat_runtime
   SOURCES
     array_table.cpp
+    broken_values.cpp
     contest.cpp
     cycle_sketch.cpp
     dimacs.cpp
     dot/conflict_dot.cpp
     dot/graph_dot.cpp
     explanation.cpp
+    goal_rows.cpp
     html/cycle_svg.cpp
     html/html.cpp
     html/laser_svg.cpp
     html/sum_html.cpp
     illustration.cpp
     json.cpp
+    json_goals.cpp
     json_values.cpp
     laser_view.cpp
     outline.cpp
@@ -28,6 +31,7 @@ tsat_add_layer(report
     text/columns.cpp
     text/conflict_text.cpp
     text/diagnostic_text.cpp
+    text/goal_text.cpp
     text/laser_text.cpp
     text/solution_text.cpp
     text/sum_text.cpp

@@ -4,24 +4,27 @@
 #include <variant>
 #include <vector>
 
-#include "compiler/program.hpp"
+#include "compiler/configuration.hpp"
 #include "report/shared_values.hpp"
 #include "runtime/questions/repair.hpp"
-#include "runtime/questions/wishes.hpp"
 
 namespace tsat::report {
 
 // The words of the layers below that every format speaks.
 using compiler::abridged, compiler::counted, compiler::grouped;
+using compiler::Configuration;
 using compiler::Declared, compiler::Detail, compiler::Names, compiler::Origin, compiler::Program,
     compiler::Quoting, compiler::Role;
 using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reason, runtime::Step;
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
 using runtime::Control, runtime::Solution;
 using runtime::id_at, runtime::index, runtime::none;
+using sources::signed_grouped;
 
 struct Solved {
   Solution solution;
+  std::shared_ptr<const Configuration> near{};  ///< whose changes are then the first score
+  std::vector<Literal> assumed{};  ///< facts whose ids follow the program's constraints
 };
 
 struct Unsatisfiable {
@@ -47,18 +50,18 @@ struct NotForced {
 };
 
 struct Repaired {
-  std::vector<runtime::Drop> drops;  ///< none if there was nothing to drop
-  Solution solution;
+  runtime::Repair repair;      ///< with no drops if there was nothing to drop
+  std::optional<Solved> rest;  ///< unless the run was stopped first
 };
 
 struct Unrepairable {
-  Reason conflict;
+  std::optional<Reason> conflict;
 };
 
 struct Checked {
-  std::optional<Assignment> given;  ///< the configuration that was checked, if any
+  std::optional<Assignment> values;  ///< that were checked, if any
   Constraints broken;
-  std::size_t missing = 0;  ///< the variables that it left out
+  std::optional<Configuration> file{};  ///< that they came from
 };
 
 /// The work was stopped first.

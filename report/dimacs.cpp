@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include "report/formats.hpp"
+#include "report/text/goal_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -94,8 +95,8 @@ void write_dimacs_values(Output& out, std::size_t variables, const Assignment& s
 
 void write_dimacs(Output& out, const Program& program, const Answer& answer) {
   if (const auto* const solved = std::get_if<Solved>(&answer)) {
-    write_dimacs_values(out << "s SATISFIABLE\n", program.formula.user_variables(),
-                        solved->solution.values);
+    write_scores(out << "s SATISFIABLE\n", program, *solved, "c ");
+    write_dimacs_values(out, program.formula.user_variables(), solved->solution.values);
   } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer)) {
     out << "s UNSATISFIABLE\n";
     if (failed->conflict) write_as_comments(out, program, answer);

@@ -9,8 +9,11 @@ namespace tsat::report {
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control) {
   Constraints cited;
-  for (const runtime::Drop& drop : drops)
-    cited.insert(cited.end(), drop.conflict.constraints.begin(), drop.conflict.constraints.end());
+  for (const auto& [constraint, conflict] : drops) {
+    cited.push_back(constraint);
+    if (conflict)
+      cited.insert(cited.end(), conflict->constraints.begin(), conflict->constraints.end());
+  }
   std::ranges::sort(cited);
   cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
   KnownOrigins known;

@@ -10,7 +10,8 @@ namespace tsat::report {
 
 using KnownOrigins = std::map<ConstraintId, Origin>;
 
-/// The origins that all these conflicts cite, found in one pass over the source.
+/// The origins of these drops and of all that their conflicts cite, found in one pass over the
+/// source.
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control);
 

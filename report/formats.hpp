@@ -24,8 +24,15 @@ void write_dimacs(Output& out, const Program& program);
 void write_tsat(Output& out, const Program& program);
 void write_dot(Output& out, const Program& program);
 
-/// One constraint as a JSON object.
-void write_json_origin(Output& out, const Origin& origin);
+/// One constraint as a JSON object, which is left open.
+void write_json_origin_fields(Output& out, const Origin& origin);
+inline void write_json_origin(Output& out, const Origin& origin) {
+  write_json_origin_fields(out, origin);
+  out << '}';
+}
+void write_json_origins(Output& out, const Program& program, Role role,
+                        std::span<const ConstraintId> ids);
+
 /// The key `warnings`, after a comma, if there are any.
 void write_json_warnings(Output& out, const Program& program);
 /// The `v` lines of one solution.

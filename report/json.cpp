@@ -1,30 +1,12 @@
-#include "report/explanation.hpp"
+#include "report/broken_values.hpp"
 #include "report/formats.hpp"
+#include "report/json_goals.hpp"
+#include "report/json_list.hpp"
 #include "report/json_values.hpp"
 #include "report/sum_parts.hpp"
 
 namespace tsat::report {
 namespace {
-
-/// Puts commas between the items of a JSON array.
-class Commas {
- public:
-  Commas(Output& out, std::string_view separator) : out_(out), separator_(separator) { out << '['; }
-  Output& next() {
-    return out_ << (std::exchange(is_first_, false)
-                        ? separator_.substr(1, separator_.size() > 2 ? SIZE_MAX : 0)
-                        : separator_);
-  }
-  void end() { out_ << ']'; }
-
- private:
-  Output& out_;
-  std::string_view separator_;
-  bool is_first_ = true;
-};
-
-constexpr std::string_view in_line = ", ";
-constexpr std::string_view one_a_line = ",\n  ";
 
 class JsonWriter {
  public:
@@ -32,7 +14,7 @@ class JsonWriter {
 
   void operator()(const Solved& answer) {
     status("satisfiable");
-    solution_and_wishes(answer.solution);
+    solved(answer);
   }
 
   void operator()(const Unsatisfiable& answer) {
@@ -60,72 +42,90 @@ class JsonWriter {
   }
 
   void operator()(const Repaired& answer) {
-    status(answer.drops.empty() ? "nothing_to_drop" : "repaired");
-    if (!answer.drops.empty()) drops(answer.drops);
-    solution_and_wishes(answer.solution);
+    const auto& [all, is_complete, bound] = answer.repair;
+    status(all.empty() ? "nothing_to_drop" : is_complete ? "repaired" : "unknown");
+    if (bound) key("fewest") << R"({"value": )" << all.size() << R"(, "bound": )" << *bound << '}';
+    if (!all.empty()) drops(all);
+    const bool has_fewest = bound.value_or(all.size()) == all.size();
+    if (bound && (!answer.rest || !has_goals(program_, *answer.rest)))
+      key("optimal") << json_truth(has_fewest);
+    if (answer.rest) solved(*answer.rest);
   }
 
   void operator()(const Unrepairable& answer) {
     status("unrepairable");
-    reason("conflict", Explanation(program_, answer.conflict, out_.control()));
+    if (answer.conflict)
+      reason("conflict", Explanation(program_, *answer.conflict, out_.control()));
   }
 
   void operator()(const Checked& answer) {
     status(answer.broken.empty() ? "ok" : "broken");
-    if (answer.given) {
-      key("missing") << answer.missing;
+    if (answer.values) {
+      key("missing") << missing_from(program_, answer);
     } else {
       key("solved") << "false";
     }
     if (!answer.broken.empty()) {
-      constraints("broken", Role::constraint, answer.broken);
+      broken(answer);
       return;
     }
     const runtime::Formula& formula = program_.formula;
     key("variables") << program_.names.count();
     key("constraints") << formula.constraints();
     key("clauses") << formula.clauses();
-    key("binary") << (formula.is_binary() ? "true" : "false");
-    if (!answer.given && !formula.is_binary())
-      constraints("wide", Role::constraint, wide_constraints(formula));
+    key("binary") << json_truth(formula.is_binary());
+    if (!answer.values && !formula.is_binary())
+      write_json_origins(key("wide"), program_, Role::constraint, wide_constraints(formula));
   }
 
   void operator()(const Unknown& /*answer*/) { status("unknown"); }
 
  private:
   void status(std::string_view word) { out_ << R"({"status": ")" << word << '"'; }
-  Output& key(std::string_view name) { return out_ << ", \"" << name << "\": "; }
+  Output& key(std::string_view name) { return json_key(out_, name); }
   void solution(const Assignment& values) {
     JsonValues(program_.names).write(key("solution"), values);
   }
-  void solution_and_wishes(const Solution& found) {
-    solution(found.values);
-    constraints("refused", Role::wish, found.refused);
-    if (!found.undecided.empty()) constraints("undecided", Role::wish, found.undecided);
+  void solved(const Solved& answer) {
+    write_json_scores(out_, program_, answer);
+    solution(answer.solution.values);
+    write_json_wishes(out_, program_, answer);
   }
 
-  void constraints(std::string_view name, Role role, std::span<const ConstraintId> ids) {
-    Commas list(key(name), one_a_line);
-    program_.describe(
-        role, ids, Detail::words, out_.control(),
-        [&](ConstraintId /*id*/, const Origin& origin) { write_json_origin(list.next(), origin); });
+  void broken(const Checked& checked) {
+    JsonList list(key("broken"), one_a_line);
+    for_each_broken(program_, checked, out_.control(),
+                    [&](const Origin& origin, const std::vector<CheckedValue>& values) {
+                      write_json_origin_fields(list.next(), origin);
+                      JsonList items(key("values"), in_line);
+                      for (const auto& [setting, line] : values) {
+                        write_json_string(items.next() << R"({"variable": )",
+                                          program_.names.spell(setting.variable));
+                        key("value") << compiler::json_text(
+                            compiler::value_at(setting.variable, setting.position));
+                        key("line") << (line ? std::to_string(*line) : "null") << '}';
+                      }
+                      items.end();
+                      out_ << '}';
+                    });
     list.end();
   }
 
   void drops(std::span<const runtime::Drop> all) {
     const KnownOrigins known = origins_cited(program_, all, out_.control());
-    Commas list(key("drop"), one_a_line);
+    JsonList list(key("drop"), one_a_line);
     for (const runtime::Drop& drop : all) {
       write_json_origin(list.next() << R"({"constraint": )", known.at(drop.constraint));
-      reason("conflict", Explanation(program_, drop.conflict, out_.control(), known));
+      if (drop.conflict)
+        reason("conflict", Explanation(program_, *drop.conflict, out_.control(), known));
       out_ << '}';
     }
     list.end();
   }
 
   void reason(std::string_view name, const Explanation& explanation) {
-    key(name) << R"({"minimal": )" << (explanation.reason().is_minimal ? "true" : "false");
-    Commas cited(key("constraints"), one_a_line);
+    key(name) << R"({"minimal": )" << json_truth(explanation.reason().is_minimal);
+    JsonList cited(key("constraints"), one_a_line);
     explanation.describe(explanation.constraints(), Detail::words,
                          [&](ConstraintId /*id*/, const Origin& origin) {
                            write_json_origin(cited.next(), origin);
@@ -133,7 +133,7 @@ class JsonWriter {
     cited.end();
 
     if (explanation.reason().proof) {
-      Commas list(key("steps"), one_a_line);
+      JsonList list(key("steps"), one_a_line);
       for (const Step& each : explanation.steps()) step(list.next(), explanation, each);
       list.end();
     } else {
@@ -151,7 +151,7 @@ class JsonWriter {
       write_json_string(key("literal"), explanation.spelling(step.literal));
     if (step.kind != Step::Kind::suppose) {
       by(explanation, step.by);
-      Commas list(key("from"), in_line);
+      JsonList list(key("from"), in_line);
       for (const Literal premise : explanation.premises(step))
         write_json_string(list.next(), explanation.spelling(premise));
       list.end();
@@ -166,7 +166,7 @@ class JsonWriter {
       return;
     }
     key("sum") << R"({"short_by": )" << std::to_string(found->short_by);
-    Commas list(key("parts"), one_a_line);
+    JsonList list(key("parts"), one_a_line);
     for_each_part(explanation.program(), *found, Quoting::always, [&](const SpelledPart& part) {
       list.next() << R"({"times": )" << std::to_string(part.times);
       by(explanation, part.by);
@@ -192,7 +192,7 @@ class JsonWriter {
   }
 
   void scc(const Explanation& conflict) {
-    Commas list(key("scc"), in_line);
+    JsonList list(key("scc"), in_line);
     for (const Variable variable : conflict.scc()) {
       for (const Literal literal : {Literal(variable), ~Literal(variable)})
         write_json_string(list.next(), conflict.spelling(literal));
@@ -206,7 +206,7 @@ class JsonWriter {
 
 }  // namespace
 
-void write_json_origin(Output& out, const Origin& origin) {
+void write_json_origin_fields(Output& out, const Origin& origin) {
   write_json_string(out << R"({"file": )", origin.file);
   out << R"(, "line": )" << std::size_t{origin.position.line} << R"(, "column": )"
       << std::size_t{origin.position.column};
@@ -224,12 +224,21 @@ void write_json_origin(Output& out, const Origin& origin) {
     write_json_string(out << (&binding == origin.bindings.data() ? "" : ", "), binding.name);
     out << ": " << compiler::json_text(binding.value);
   }
-  out << "}}";
+  out << '}';
+}
+
+void write_json_origins(Output& out, const Program& program, Role role,
+                        std::span<const ConstraintId> ids) {
+  JsonList list(out, one_a_line);
+  program.describe(
+      role, ids, Detail::words, out.control(),
+      [&](ConstraintId /*id*/, const Origin& origin) { write_json_origin(list.next(), origin); });
+  list.end();
 }
 
 void write_json_warnings(Output& out, const Program& program) {
   if (program.warnings.empty()) return;
-  Commas list(out << R"(, "warnings": )", in_line);
+  JsonList list(out << R"(, "warnings": )", in_line);
   for (const compiler::Diagnostic& warning : program.warnings) {
     write_json_string(list.next() << R"({"file": )", warning.file);
     write_json_string(out << R"(, "message": )", warning.message);

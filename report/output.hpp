@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -30,6 +31,10 @@ class Output {
       : sink_(std::move(sink)), style_(style), control_(std::move(control)) {}
 
   const Style& style() const { return style_; }
+  /// How many of some items to show.
+  std::size_t fitting(std::size_t count, std::size_t room) const {
+    return style_.full ? count : std::min(count, room);
+  }
   /// Bounds the work of finding what to write.
   runtime::Control& control() { return control_; }
 

@@ -1,5 +1,6 @@
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
+#include "report/text/goal_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -72,11 +73,37 @@ void write_conflict(Output& out, const Explanation& conflict) {
       });
 }
 
+void for_each_flat(Output& out, const Program& program, Role role,
+                   const std::function<void(ConstraintId, const std::string&)>& visit) {
+  program.describe(role, runtime::first_constraints(program.count(role)), Detail::flat,
+                   out.control(),
+                   [&](ConstraintId id, const Origin& origin) { visit(id, origin.flat); });
+}
+
+// Their order is their rank.
+void write_goals(Output& out, const Program& program) {
+  std::vector<std::string> objectives;
+  for_each_flat(out, program, Role::objective,
+                [&](ConstraintId /*id*/, const std::string& text) { objectives.push_back(text); });
+  auto aim = program.aims.begin();
+  const auto write_objectives_before = [&](std::size_t wish) {
+    for (; aim != program.aims.end() && aim->wishes_before <= wish; ++aim) {
+      if (aim->role == Role::objective) out << objectives[index(aim->id)];
+    }
+  };
+  for_each_flat(out, program, Role::wish, [&](ConstraintId id, const std::string& text) {
+    write_objectives_before(index(id));
+    out << text;
+  });
+  write_objectives_before(SIZE_MAX);
+}
+
 }  // namespace
 
 void write_tsat(Output& out, const Program& program, const Answer& answer) {
   if (const auto* const solved = std::get_if<Solved>(&answer)) {
-    out << "# A solution, as facts to give beside the model.\n";
+    write_scores(out << "# A solution, as facts to give beside the model.\n", program, *solved,
+                 "# ");
     for (const Names::Run& run : program.names.runs()) {
       for (std::size_t i = 0; i < run.count; ++i) {
         const Declared variable = run.member(i);
@@ -97,13 +124,13 @@ void write_tsat(Output& out, const Program& program, const Answer& answer) {
 
 void write_tsat(Output& out, const Program& program) {
   bool has_statement = declare(out, program.names, [](Variable /*variable*/) { return true; });
-  for (const Role role : {Role::constraint, Role::wish}) {
-    const Constraints all = runtime::all_constraints(program.formula_for(role));
-    if (all.empty()) continue;
+  if (program.count(Role::constraint) > 0) {
     if (std::exchange(has_statement, true)) out << '\n';
-    program.describe(role, all, Detail::flat, out.control(),
-                     [&](ConstraintId /*id*/, const Origin& origin) { out << origin.flat; });
+    for_each_flat(out, program, Role::constraint,
+                  [&](ConstraintId /*id*/, const std::string& text) { out << text; });
   }
+  if (program.has_goals())
+    write_goals(out << (std::exchange(has_statement, true) ? "\n" : ""), program);
   if (!has_statement) out << "true\n";
 }
 

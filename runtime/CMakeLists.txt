@@ -1,9 +1,14 @@
 tsat_add_layer(runtime
-  USES Threads::Threads tsat::cadical tsat::Clp tsat::CoinUtils
+  USES Threads::Threads tsat::cadical tsat::coin
   SOURCES
     buffer.cpp
     clause_groups.cpp
     clause_index.cpp
+    dive.cpp
+    encoding/cardinality.cpp
+    encoding/sorting_network.cpp
+    encoding/sum_encoding.cpp
+    engine/cadical.cpp
     engine/cadical_engine.cpp
     engine/decide.cpp
     engine/graph_engine.cpp
@@ -14,11 +19,27 @@ tsat_add_layer(runtime
     explain/minimise.cpp
     explain/prover.cpp
     explain/refuter.cpp
+    explain/rejections.cpp
     explain/rotation.cpp
     explain/shortage.cpp
     explain/step_order.cpp
     explain/witnesses.cpp
     formula.cpp
+    goals/autarky.cpp
+    goals/branch_and_cut.cpp
+    goals/core_search.cpp
+    goals/descent.cpp
+    goals/goals.cpp
+    goals/linear_model.cpp
+    goals/meter.cpp
+    goals/neighbourhood_picker.cpp
+    goals/neighbourhoods.cpp
+    goals/objective.cpp
+    goals/obstacles.cpp
+    goals/optimiser.cpp
+    goals/referee.cpp
+    goals/residual.cpp
+    goals/tournament.cpp
     graph/binary_solver.cpp
     graph/census.cpp
     graph/chains.cpp
@@ -35,6 +56,7 @@ tsat_add_layer(runtime
     linear/domains.cpp
     linear/linear_engine.cpp
     linear/relaxation.cpp
+    linear/rounding.cpp
     linear/row_writer.cpp
     linear/simplex.cpp
     linear/sum.cpp

@@ -12,6 +12,13 @@ class Assignment {
   Assignment() = default;
   explicit Assignment(std::size_t variables) : true_(variables) {}
 
+  /// With the values of the first `kept` variables of another.
+  Assignment(std::size_t variables, const Assignment& other, std::size_t kept) : true_(variables) {
+    other.true_.for_each([&](Variable variable) {
+      if (index(variable) < kept) true_.insert(variable);
+    });
+  }
+
   bool value(Variable variable) const { return true_.contains(variable); }
   bool holds(Literal literal) const { return value(literal.variable()) != literal.negative(); }
   bool holds(Pair pair) const { return holds(pair.first) || holds(pair.second); }

@@ -9,7 +9,15 @@
 
 namespace tsat::runtime {
 
-enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching, proving };
+enum class Phase : std::uint8_t {
+  reading,
+  solving,
+  explaining,
+  minimising,
+  searching,
+  proving,
+  optimising
+};
 
 /// Thrown out of long work when the deadline passes or the stop flag is raised.
 struct Stopped : std::exception {
@@ -25,6 +33,8 @@ class Control {
   const std::atomic<bool>* stop = nullptr;
   /// Called when a phase starts, and often while it lasts. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress;
+  /// Called while optimising, with the best value so far and the bound on it.
+  std::function<void(std::int64_t best, std::int64_t bound)> standing;
   /// How many threads a pass may use. No result depends on it.
   unsigned threads = 1;
 

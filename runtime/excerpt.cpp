@@ -9,6 +9,28 @@ Formula subformula(const Formula& formula, std::span<const ConstraintId> chosen)
   return part;
 }
 
+Formula subformula(const Formula& formula, const PartialAssignment& fixed) {
+  Formula rest = formula.without_constraints();
+  std::vector<Literal> shorter;
+  for (const ConstraintId id : all_constraints(formula)) {
+    formula.for_each_clause(id, [&](std::span<const Literal> clause) {
+      if (fixed.shorten(clause, shorter)) rest.add_clause(shorter);
+    });
+    rest.inequalities().copy(formula.inequalities(), id, id);
+    rest.end_constraint();
+  }
+  PartialAssignment facts = fixed;
+  for (const Definition& ladder : formula.definitions()) {  // its tightest bounds say the others
+    for (std::size_t p = 1; ladder.kind == Definition::Kind::ladder && p < ladder.count; ++p) {
+      if (fixed.is_true(ladder.bit(p))) facts.open(ladder.bit(p - 1).variable());
+      if (fixed.is_true(~ladder.bit(p - 1))) facts.open(ladder.bit(p).variable());
+    }
+  }
+  facts.for_each([&](Literal literal) { rest.add_pair(literal, literal); });
+  rest.end_constraint();
+  return rest;
+}
+
 Excerpt Excerpter::take(Constraints constraints) {
   Excerpt excerpt;
   Formula& part = excerpt.formula;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/formula.hpp"
+#include "runtime/partial_assignment.hpp"
 
 namespace tsat::runtime {
 
@@ -55,6 +55,9 @@ class Excerpter {
   Buffer<Variable> helpers_;          // that the excerpt has so far
   std::vector<DefinitionId> needed_;  // and its definitions
 };
+
+/// What is left of each constraint once some literals hold, and then those as one more.
+Formula subformula(const Formula& formula, const PartialAssignment& fixed);
 
 /// The chosen constraints over the same variables, with the same helpers.
 Formula subformula(const Formula& formula, std::span<const ConstraintId> chosen);

@@ -22,17 +22,33 @@ void Formula::seal() {
   rename_from(DefinitionId{0}, number);
 }
 
+void Formula::copy_constraint(const Formula& other, ConstraintId id, Literal excuse) {
+  std::vector<Literal> longer;
+  other.for_each_clause(id, [&](std::span<const Literal> clause) {
+    longer.assign(clause.begin(), clause.end());
+    longer.push_back(excuse);
+    add_clause(longer);
+  });
+  inequalities_.copy(other.inequalities_, id, id_at<ConstraintId>(constraints()), excuse);
+  end_constraint();
+}
+
+void Formula::widen_to(std::size_t count) {
+  if (count <= user_variables_) return;
+  const auto shift = [&](Literal literal) { return with_helpers_from(count, literal); };
+  rename_from(ConstraintId{0}, shift);
+  rename_from(DefinitionId{0}, shift);
+  user_variables_ = count;
+}
+
 void Formula::append(const Formula& other) {
-  assert(other.user_variables_ == user_variables_);
+  assert(other.user_variables_ <= user_variables_);
   const auto first_constraint = id_at<ConstraintId>(constraints());
   const auto first_definition = id_at<DefinitionId>(definitions_.size());
   for (const ConstraintId id : all_constraints(other)) copy_constraint(other, id);
   for (std::size_t d = 0; d < other.definitions_.size(); ++d)
     copy_definition(other, id_at<DefinitionId>(d));
-  const auto shift = [&](Literal literal) {
-    return is_helper(literal) ? literal.on(id_at<Variable>(index(literal.variable()) + helpers_))
-                              : literal;
-  };
+  const auto shift = [&](Literal literal) { return other.with_helpers_from(variables(), literal); };
   rename_from(first_constraint, shift);
   rename_from(first_definition, shift);
   helpers_ += other.helpers_;
@@ -60,8 +76,8 @@ std::span<const Pair> Formula::pairs(Buffer<Pair>& storage) const {
   return storage;
 }
 
-Constraints all_constraints(const Formula& formula) {
-  Constraints all(formula.constraints());
+Constraints first_constraints(std::size_t count) {
+  Constraints all(count);
   for (std::size_t c = 0; c < all.size(); ++c) all[c] = id_at<ConstraintId>(c);
   return all;
 }

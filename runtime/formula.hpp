@@ -56,6 +56,9 @@ class Formula : private ClauseGroups<ConstraintId> {
       inequalities_.copy(other.inequalities_, id, id_at<ConstraintId>(constraints()));
     end_constraint();
   }
+  /// The same for a constraint that need not hold once `excuse` does.
+  void copy_constraint(const Formula& other, ConstraintId id, Literal excuse);
+
   Inequalities& inequalities() { return inequalities_; }
   const Inequalities& inequalities() const { return inequalities_; }
 
@@ -89,8 +92,10 @@ class Formula : private ClauseGroups<ConstraintId> {
 
   /// Numbers the helpers after the user's variables.
   void seal();
-  /// Adds the constraints and definitions of `other`, which is sealed and has the same user
-  /// variables.
+  /// Gives a sealed formula more user variables, ahead of its helpers, until it has `count`.
+  void widen_to(std::size_t count);
+  /// Adds the constraints and definitions of `other`, which is sealed and has no user variables but
+  /// this one's.
   void append(const Formula& other);
   void drop_wide_clauses();
   /// A formula over the same variables and background.
@@ -138,6 +143,11 @@ class Formula : private ClauseGroups<ConstraintId> {
   }
 
  private:
+  Literal with_helpers_from(std::size_t first, Literal literal) const {
+    return is_helper(literal)
+               ? literal.on(id_at<Variable>(index(literal.variable()) - user_variables_ + first))
+               : literal;
+  }
   bool is_defining(WideId id) const { return index(id) >= Groups::wide_clauses(); }
 
   std::size_t user_variables_ = 0;
@@ -150,7 +160,10 @@ class Formula : private ClauseGroups<ConstraintId> {
 /// Some constraints of a formula.
 using Constraints = Buffer<ConstraintId>;
 
-Constraints all_constraints(const Formula& formula);
+Constraints first_constraints(std::size_t count);
+inline Constraints all_constraints(const Formula& formula) {
+  return first_constraints(formula.constraints());
+}
 
 /// The definition of each variable, or `none`. It is empty if there is no background.
 Buffer<DefinitionId> definitions_by_variable(const Formula& formula);

@@ -14,13 +14,15 @@ void Inequalities::abandon() {
   special_.resize(start(size()).special);
 }
 
-void Inequalities::copy(const Inequalities& other, ConstraintId id, ConstraintId owner) {
+void Inequalities::copy(const Inequalities& other, ConstraintId id, ConstraintId owner,
+                        std::optional<Literal> excuse) {
   for (std::size_t place = other.first_of(id);
        place < other.size() && other.header(place).owner == id; ++place) {
     other.for_each_summand(place,
                            [&](std::int64_t weight, Quantity quantity) { add(weight, quantity); });
     Header header = other.header(place);
     header.owner = owner;
+    if (excuse) add_excuse(*excuse, header);
     end(header);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 #include "runtime/buffer.hpp"
@@ -24,6 +25,7 @@ class Inequalities {
   struct Header {
     std::int64_t bound = 0;
     std::int64_t unit = 1;  ///< what its numbers were divided by
+    std::int64_t room = 1;  ///< how far the sum can be on the wrong side
     ConstraintId owner{};
     bool is_lower = false;
     bool is_clause = false;
@@ -36,8 +38,13 @@ class Inequalities {
   void end(const Header& header) { list_.push_back({header, literals_.size(), special_.size()}); }
   /// Forgets the summands since the last `end`.
   void abandon();
+  /// A summand that gives the sum all the room that it could need.
+  void add_excuse(Literal literal, const Header& header) {
+    add(header.is_lower ? header.room : -header.room, {Quantity::Kind::any, {&literal, 1}});
+  }
   /// Adds those of a constraint of `other`, under a new owner.
-  void copy(const Inequalities& other, ConstraintId id, ConstraintId owner);
+  void copy(const Inequalities& other, ConstraintId id, ConstraintId owner,
+            std::optional<Literal> excuse = {});
 
   template <typename Rename>
   void rename_from(ConstraintId first, Rename rename) {

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # the other scripts use it
 build_packages=(
   cmake g++ make
-  coinor-libclp-dev doctest-dev libbz2-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev
+  coinor-libcbc-dev doctest-dev libbz2-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev
   libutf8proc-dev libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
 )
 

@@ -27,6 +27,11 @@ std::string grouped(std::size_t number) {
   return digits;
 }
 
+std::string signed_grouped(std::int64_t number) {
+  const auto bits = static_cast<std::size_t>(number);
+  return number < 0 ? '-' + grouped(-bits) : grouped(bits);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   const bool hisses = noun.ends_with('s') || noun.ends_with("sh");
   const std::string_view plural = hisses ? "es" : "s";

@@ -1,6 +1,7 @@
 // Small pieces of the text that people and programs read.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,7 @@ std::string abridged_at_start(std::string_view text, std::size_t most);
 std::string counted(std::size_t count, std::string_view noun);
 /// With commas between the thousands.
 std::string grouped(std::size_t number);
+std::string signed_grouped(std::int64_t number);
 
 /// Appends `text` in quotes, with JSON's escapes. Bytes that are not UTF-8 become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);

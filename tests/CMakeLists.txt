@@ -1,6 +1,6 @@
 find_package(doctest REQUIRED)
 
-set(suites analysis command_line defaults dimacs files formats formulas language library packed programs
+set(suites analysis command_line defaults dimacs files formats formulas goals language library optimiser packed programs
            public_data puzzles runtime shortages stops structure transcripts valued_programs values)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
@@ -14,7 +14,7 @@ target_compile_definitions(tsat_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # Full optimisation would take longer to compile than it saves in running.
 target_compile_options(tsat_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(tsat_tests PRIVATE
-  tsat::tsat doctest::doctest fmt::fmt-header-only nlohmann_json::nlohmann_json taocpp::pegtl)
+  tsat::tsat doctest::doctest fmt::fmt-header-only nlohmann_json::nlohmann_json taocpp::pegtl tsl::robin_map)
 add_dependencies(tsat_tests tsat_cli)
 
 foreach(suite ${suites})

@@ -113,4 +113,20 @@ TEST_CASE("the public puzzles get their official answers" * without_data()) {
   }
 }
 
+TEST_CASE("the public budget, job shops and ward get their published optima" * without_data()) {
+  const auto optimum = [](const std::string& model, const std::string& data) {
+    const Answer answer = Builder()
+                              .add_data_file(data_folder() / data)
+                              .add_file(data_folder() / "../bench" / model)
+                              .build()
+                              .solve();
+    CHECK(answer.optimal());
+    return answer.objectives().at(0).value;
+  };
+  CHECK(optimum("budget.tsat", "knapsack/mknap1-6.json") == 16'537);
+  CHECK(optimum("job_shop.tsat", "job-shops/ft06.json") == 55);
+  CHECK(optimum("job_shop.tsat", "job-shops/la03.json") == 597);
+  CHECK(optimum("ward.tsat", "wards/ward1.json") == 607);
+}
+
 }  // namespace tsat::test

@@ -95,7 +95,15 @@ struct Stopped : std::runtime_error {
 
 // Options
 
-enum class Phase : std::uint8_t { reading, solving, explaining, minimising, searching, proving };
+enum class Phase : std::uint8_t {
+  reading,
+  solving,
+  explaining,
+  minimising,
+  searching,
+  proving,
+  optimising
+};
 
 /// Bounds and watches long work.
 struct Control {
@@ -105,6 +113,8 @@ struct Control {
   /// the same thread. `total` is 0 if it is not known.
   std::function<void(Phase phase, std::size_t done, std::size_t total)> progress{};
   unsigned threads = 0;  ///< 0 is one for each usable core. No result depends on it.
+  /// Called now and then while optimising, with the objective's best value so far and its bound.
+  std::function<void(std::int64_t best, std::int64_t bound)> standing{};
 };
 
 enum class InputKind : std::uint8_t { automatic, tsat, dimacs, katu, laser };
@@ -133,12 +143,26 @@ using Sink = std::function<void(std::string_view)>;
 /// throws passes through.
 using Reader = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// The JSON that `solve` writes, or just its solution.
+struct SolutionFile {
+  std::string path;
+  std::optional<std::string> text{};  ///< if it is here, `path` is only its name
+};
+
 struct SolveOptions {
   std::vector<Literal> assumptions{};
-  bool explain = true;
-  bool tidy =
-      true;      ///< leave nothing on that is not needed, which takes a few passes over the model
+  bool explain = true;  ///< a conflict, and each refused wish
+  /// Leave nothing on that is not needed, which takes a few passes over the model.
+  bool tidy = true;
   Sink proof{};  ///< receives a DRAT proof if there is no solution; not with assumptions
+  std::optional<SolutionFile>
+      near{};  ///< before any other goal, change as little of this as can be
+};
+
+struct RepairOptions {
+  bool fewest = false;  ///< drop as few constraints as can be
+  bool explain = true;
+  std::optional<SolutionFile> near{};  ///< for the solution of the rest
 };
 
 // Answers
@@ -215,7 +239,31 @@ struct Possible {
 
 struct Drop {
   Constraint constraint;
-  Conflict conflict;
+  Conflict conflict;  ///< with no constraints if it was not asked for, or the run was stopped first
+};
+
+/// An objective, or the total weight of the refused wishes at the place of the first that has one.
+struct Objective {
+  Constraint statement;
+  bool maximize = false;
+  std::int64_t value = 0;
+  std::int64_t bound = 0;  ///< no solution that meets the earlier goals as well is better
+};
+
+struct Change {
+  std::string variable;
+  Value from, to;
+};
+
+/// A refused wish, with its weight or else with what it cannot hold beside.
+struct Refusal {
+  Constraint wish;
+  std::int64_t weight = 0;
+  bool explained = false;  ///< the rest was asked for, and found with a fair amount of work
+  bool minimal = false;
+  std::vector<Constraint> constraints{};
+  std::vector<Constraint> wishes{};      ///< granted before it
+  std::vector<Constraint> objectives{};  ///< at their best
 };
 
 /// What a question found. It keeps its model's contents alive, and copies are cheap.
@@ -235,7 +283,15 @@ class Answer {
 
   /// The conflict, or the reason that `why` found.
   std::optional<Conflict> conflict() const;
+  /// Whether it was proved that no solution meets the goals better, and that no repair drops fewer
+  /// if that was asked.
+  bool optimal() const;
+  std::vector<Objective> objectives() const;
+  /// From the solution that it was to stay near.
+  std::vector<Change> changes() const;
   std::vector<Constraint> refused() const;
+  /// The same wishes, with the reasons.
+  std::vector<Refusal> refusals() const;
   /// The wishes that a run which was stopped had neither granted nor refused.
   std::vector<Constraint> undecided() const;
   /// The forced booleans. `values` has the other variables too.
@@ -284,8 +340,9 @@ class Model {
   Answer why(Literal literal, bool explain = true);
   Answer why(const std::string& formula, bool explain = true);
   Answer forced(bool explain = true);
-  /// Each of `keep` is `FILE` or `FILE:LINE`.
-  Answer repair(const std::vector<std::string>& keep = {});
+  /// Each of `keep` is `FILE`, `FILE:LINE`, or a part of some labels. If it is stopped, it has the
+  /// drops that it knew.
+  Answer repair(const std::vector<std::string>& keep = {}, const RepairOptions& options = {});
   Answer check();
   /// Checks the configuration in a JSON file, or the one in which these literals hold, and
   /// all else is false or as low as it can be.
@@ -336,6 +393,9 @@ class Builder {
   Builder& add_file(const std::string& path, const InputOptions& options = {});
   /// `name` stands for the file in messages, and its extension tells the kind.
   Builder& add_text(std::string name, std::string text, const InputOptions& options = {});
+  /// A partial configuration, after the inputs that declare its variables. Each value is a
+  /// constraint.
+  Builder& add_given(const SolutionFile& file);
   /// One more formula, which `repair` never drops.
   Builder& assume(std::string formula);
 

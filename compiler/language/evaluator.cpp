@@ -135,6 +135,17 @@ bool Evaluator::condition(const Node& node) {
   return term.is(true);
 }
 
+Linear Evaluator::linear(const Node& node) {
+  const Value found = value(node);
+  return at(node, [&] {
+    if (type_of(found) == Type::list || type_of(found) == Type::array)
+      wrong_type("an integer", found, "add them up: `sum(…)` or `count(…)`");
+    Linear sum;
+    add_to(sum, 1, found);
+    return sum;
+  });
+}
+
 const Node* Evaluator::chosen_branch(const Node& node) {
   auto parts = tree().children(node);
   for (; parts.size() >= 2; parts = parts.subspan(2)) {

@@ -45,6 +45,8 @@ class Evaluator {
     return is_plain_integer(node, number) ? number : other_integer(node);
   }
   bool condition(const Node& node);
+  /// An integer that may have variables, or a formula, which counts 0 or 1.
+  Linear linear(const Node& node);
 
   /// Gives a value to a local name, or its parts to a pattern of them.
   void bind(const Node& target, Value value);

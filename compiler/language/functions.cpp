@@ -45,9 +45,7 @@ Value extreme(std::span<const Value> members, const Workshop& workshop) {
 Value absolute(const Value& argument, const Workshop& /*workshop*/) {
   const Linear number = as_linear(argument);
   if (number.least() >= 0) return argument;
-  Linear magnitude = Linear::extreme(true, {number, as_linear(negate(argument))});
-  magnitude.narrow(0, INT64_MAX);
-  return value_of(std::move(magnitude));
+  return value_of(Linear::extreme(true, {number, as_linear(negate(argument))}, 0));
 }
 
 Value all_different(std::span<const Value> members, const Workshop& workshop) {

@@ -6,8 +6,8 @@
 
 namespace tsat::compiler {
 
-/// Runs loops, branches and blocks, and calls `state` for each constraint or wish that it comes to.
-/// Compiling and describing both go through here, so they agree on the number of each.
+/// Runs loops, branches and blocks, and calls `state` for each constraint, wish or objective that
+/// it comes to. Compiling and describing both go through here, so they agree on the number of each.
 class Interpreter {
  public:
   Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state)
@@ -23,8 +23,18 @@ class Interpreter {
   bool only_counting_ = false;
 };
 
-inline Role role_of(const Node& statement) {
-  return statement.kind == Kind::wish ? Role::wish : Role::constraint;
+inline bool is_rule(const Node& node) {
+  return node.kind >= Kind::constraint && node.kind <= Kind::maximum;
+}
+
+inline Role role_of(const Node& rule) {
+  if (rule.kind == Kind::constraint) return Role::constraint;
+  return rule.kind <= Kind::weighted_wish ? Role::wish : Role::objective;
+}
+
+/// Its formula or its sum, which is its first child unless it has a label.
+inline const Node& subject_of(const Tree& tree, const Node& rule) {
+  return tree.child(rule, rule.child_count - (rule.kind == Kind::weighted_wish ? 2 : 1));
 }
 
 inline bool is_declaration(const Node& statement) {

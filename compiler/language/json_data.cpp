@@ -53,11 +53,37 @@ class RoundingTowardZero {
   int before_ = std::fegetround();
 };
 
+/// Says how far the parser has read, which nlohmann does not.
+struct TrackingIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  reference operator*() const { return *place; }
+  TrackingIterator& operator++() {
+    *furthest = ++place;
+    return *this;
+  }
+  bool operator==(const TrackingIterator& other) const { return place == other.place; }
+
+  const char* place;
+  const char** furthest;
+};
+
 // nlohmann's own tree would sort keys, hide repeated ones and round fractions.
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  Reader(const Source& source, const SizeLimit& limit, Control& control)
-      : source_(source), limit_(limit), control_(control) {}
+  Reader(const Source& source, const SizeLimit& limit, Control& control, KeyPlaces places)
+      : source_(source), limit_(limit), control_(control), places_(places) {}
+
+  void run() {
+    const RoundingTowardZero rounding;
+    const char* const text = source_.text().data();
+    nlohmann::json::sax_parse(TrackingIterator{text, &furthest_},
+                              TrackingIterator{text + source_.size(), &furthest_}, this);
+  }
 
   const Value& root() const { return root_; }
 
@@ -78,6 +104,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool key(string_t& text) override {
     open_.back().keys.push_back(make_string(sources::to_nfc(text)));
+    if (places_ == KeyPlaces::kept) open_.back().places.push_back(last_string());
     return true;
   }
 
@@ -86,14 +113,14 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   bool end_array() override { return add(make_list(close().values, limit_)); }
   bool end_object() override {
     Container container = close();
-    const Object object{make_list(std::move(container.keys), limit_),
-                        make_list(std::move(container.values), limit_)};
+    Object object{make_list(std::move(container.keys), limit_),
+                  make_list(std::move(container.values), limit_), std::move(container.places)};
     if (const auto repeat = object.keys->first_repeat()) {
       throw UnplacedError(fmt::format("the key {} is repeated in {}",
                                       source_text(object.keys->at(*repeat), 40), path()),
                           "keep one of them");
     }
-    return add(std::make_shared<const Object>(object));
+    return add(std::make_shared<const Object>(std::move(object)));
   }
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
@@ -116,7 +143,17 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   struct Container {
     std::vector<Value> keys;
     std::vector<Value> values;
+    std::vector<Span> places;
   };
+
+  // A quote inside a string has a backslash before it, and the opening one never has.
+  Span last_string() const {
+    const std::string_view text = source_.text();
+    const auto end = static_cast<Offset>(furthest_ - text.data());
+    Offset begin = end - 2;
+    while (text[begin] != '"' || text[begin - 1] == '\\') --begin;
+    return {begin, end};
+  }
 
   bool add(Value value) {
     control_.tick();
@@ -156,17 +193,19 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   const Source& source_;
   const SizeLimit& limit_;
   Control& control_;
+  KeyPlaces places_;
+  const char* furthest_ = nullptr;
   std::vector<Container> open_;
   Value root_;
 };
 
 }  // namespace
 
-ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control) {
-  Reader reader(source, limit, control);
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control,
+                           KeyPlaces places) {
+  Reader reader(source, limit, control, places);
   try {
-    const RoundingTowardZero rounding;
-    nlohmann::json::sax_parse(source.text(), &reader);
+    reader.run();
   } catch (const UnplacedError& error) {
     throw InputError(file_error(source.name(), error.message, error.hint));
   }

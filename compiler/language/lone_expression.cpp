@@ -99,7 +99,7 @@ Goal parse_goal(const Program& program, std::string name, std::string text, Cont
   const Tree tree = grammar::parse_expression(source);
   Goal goal{std::nullopt, tree.spelling(tree.roots().front().span)};
   goal.denial.add_variables(program.formula.user_variables());
-  SizeBudget budget(program.limit, control);
+  SizeBudget budget = program.limit.budget(control);
   located(source, {0, source.size()},
           [&] { Lowering(circuit, program.names, {goal.denial, budget}).lower(~*term); });
   goal.denial.seal();

@@ -64,7 +64,8 @@ std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, cons
     return UnplacedError(
         is_answer ? "this is a solution, but data sets only parameters"
                   : fmt::format("`{}` is a variable, but data sets only parameters", abridged(key)),
-        fmt::format("fix a variable with {}, or test them all with `{}`", option("Builder::assume"),
+        fmt::format("fix the variables with `{}`, or test them with `{}`",
+                    option("Builder::add_given", {datum.file}),
                     option("Model::check_file", {datum.file})));
   }
   Suggestion suggestion(key);

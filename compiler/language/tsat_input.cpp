@@ -104,33 +104,45 @@ class Compilation {
   }
 
   void add_checkpoint(Offset offset) {
-    for (const Role role : {Role::constraint, Role::wish})
-      origins_.checkpoints.at(index(role)).add(builder_.formula(role).constraints(), offset);
+    for (const Role role : roles)
+      origins_.checkpoints.at(index(role)).add(builder_.program().count(role), offset);
   }
 
   // A statement in a loop has its error once, and the others carry on.
   void state(const Node& statement) {
     if (!failed_.empty() && std::ranges::find(failed_, &statement) != failed_.end()) return;
     try {
-      if (statement.kind == Kind::objective) {
-        evaluator_.fail(statement,
-                        UnplacedError("objectives are not supported",
-                                      "state a bound, such as `cost <= 100`, and tighten it"));
-      }
       if (evaluator_.has_remark()) evaluator_.take_remark();
-      const Term formula = evaluator_.formula(evaluator_.tree().last_child(statement));
-      if (evaluator_.has_remark()) {
-        origins_.remarks[index(role_of(statement))].emplace(
-            id_at<ConstraintId>(builder_.formula(role_of(statement)).constraints()),
-            evaluator_.take_remark());
-      }
-      evaluator_.at(statement, [&] { lowerings_[index(role_of(statement))].lower(formula); });
+      role_of(statement) == Role::objective ? add_objective(statement) : add_formula(statement);
     } catch (const LimitError&) {
       throw;
     } catch (const InputError& error) {
       if (errors_.size() + 1 >= grammar::most_errors) throw;
       note(error);
       failed_.push_back(&statement);
+    }
+  }
+
+  void add_formula(const Node& rule) {
+    const Term formula = evaluator_.formula(subject_of(evaluator_.tree(), rule));
+    keep_remark(role_of(rule));
+    if (rule.kind == Kind::weighted_wish) {
+      const Node& weight = evaluator_.tree().last_child(rule);
+      evaluator_.at(weight, [&] { builder_.weigh_wish(evaluator_.integer(weight)); });
+    }
+    evaluator_.at(rule, [&] { lowerings_[index(role_of(rule))].lower(formula); });
+  }
+
+  void add_objective(const Node& rule) {
+    Linear expression = evaluator_.linear(subject_of(evaluator_.tree(), rule));
+    keep_remark(Role::objective);
+    builder_.add_objective(std::move(expression), rule.kind == Kind::maximum);
+  }
+
+  void keep_remark(Role role) {
+    if (evaluator_.has_remark()) {
+      origins_.remarks[index(role)].emplace(id_at<ConstraintId>(builder_.program().count(role)),
+                                            evaluator_.take_remark());
     }
   }
 
@@ -167,7 +179,7 @@ class Compilation {
   Evaluator evaluator_;
   Interpreter interpreter_;
   Declarations declarations_;
-  std::array<Lowering, 2> lowerings_;  // by role
+  std::array<Lowering, 2> lowerings_;  // for constraints and for wishes
 };
 
 }  // namespace

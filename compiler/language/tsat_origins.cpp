@@ -73,16 +73,28 @@ class Replay {
     if (evaluator_.is_in_loop()) origin.loop = places_.begin()->second;
     if (query_.detail == Detail::place) return origin;
 
-    const Node& formula = tree_.last_child(statement);
+    const Node& formula = subject_of(tree_, statement);
     origin.text = tree_.spelling(formula.span);
     const auto& remarks = origins_.remarks.at(index(query_.role));
     if (const auto remark = remarks.find(id); remark != remarks.end()) origin.note = remark->second;
     origin.bindings = evaluator_.loop_values();
-    if (statement.child_count == 2) add_label(tree_.child(statement), origin);
-    if (query_.detail == Detail::flat) {
-      spell_flat(circuit_, query_.program.names, evaluator_.formula(formula), query_.role, origin);
-    }
+    if (&formula != &tree_.child(statement)) add_label(tree_.child(statement), origin);
+    if (query_.detail == Detail::flat) add_flat_text(statement, id, origin);
     return origin;
+  }
+
+  void add_flat_text(const Node& rule, ConstraintId id, Origin& origin) {
+    const Node& subject = subject_of(tree_, rule);
+    const Names& names = query_.program.names;
+    if (query_.role == Role::objective) {
+      spell_flat(circuit_, names, evaluator_.linear(subject),
+                 {rule.kind == Kind::maximum ? "maximize " : "minimize "}, origin);
+      return;
+    }
+    Framing framing{query_.role == Role::wish ? "prefer " : ""};
+    if (rule.kind == Kind::weighted_wish)
+      framing.after = " weight " + std::to_string(query_.program.weight_of(id));
+    spell_flat(circuit_, names, evaluator_.formula(subject), framing, origin);
   }
 
   // A loop goes back to its first statement, which must not mean counting lines from the top.
@@ -90,7 +102,7 @@ class Replay {
     if (places_.empty()) {
       places_[tree_.roots().front().span.begin];
       for (const Node& node : tree_.nodes) {
-        if (node.kind == Kind::constraint || node.kind == Kind::wish) places_[node.span.begin];
+        if (is_rule(node)) places_[node.span.begin];
       }
       for (auto& [offset, position] : places_) position = locator_.locate(offset);
     }
@@ -141,6 +153,25 @@ class Replay {
 };
 
 }  // namespace
+
+std::optional<std::uint32_t> TsatOrigins::end_of_block_at(std::uint32_t line) const {
+  sources::Locator locator(*source);
+  std::vector<Diagnostic> none_expected;
+  Tree tree;
+  for (Offset offset = 0;
+       contains_loops && offset < source->size() && locator.locate(offset).line <= line;) {
+    offset = grammar::parse_statements(*source, offset, 1, tree, none_expected);
+    std::map<Offset, Offset> blocks;
+    for (const Node& node : tree.nodes) {
+      if (node.kind == Kind::loop || node.kind == Kind::branch)
+        blocks[node.span.begin] = node.span.end;
+    }
+    for (const auto& [begin, end] : blocks) {
+      if (locator.locate(begin).line == line) return locator.locate(end).line;
+    }
+  }
+  return std::nullopt;
+}
 
 void TsatOrigins::describe(const OriginQuery& query) const { Replay(*this, query).run(); }
 

@@ -13,13 +13,15 @@ struct TsatOrigins final : Origins {
       : source(std::move(file)), is_assumption(one_assumption) {}
 
   void describe(const OriginQuery& query) const override;
+  std::optional<std::uint32_t> end_of_block_at(std::uint32_t line) const override;
   bool has_loops() const override { return contains_loops; }
 
   SourcePtr source;
   bool is_assumption;
   bool contains_loops = false;
-  std::array<std::map<ConstraintId, std::string>, 2> remarks;  ///< by role
-  std::array<Checkpoints, 2> checkpoints;  ///< by role, each at the start of a top-level statement
+  std::array<std::map<ConstraintId, std::string>, roles.size()> remarks;  ///< by role
+  std::array<Checkpoints, roles.size()>
+      checkpoints;  ///< by role, each at the start of a top-level statement
 };
 
 }  // namespace tsat::compiler

@@ -131,11 +131,18 @@ class List {
 struct Object {
   ListPtr keys;  ///< in the file's order
   ListPtr values;
+  std::vector<Span> places{};  ///< of the keys in a JSON file, if they were asked for
 };
 
 /// A boolean variable as a term, and any other as itself.
 inline Value value_of(Declared variable) {
   return variable.domain == nullptr ? Value(Term(variable.bit(0))) : Value(variable);
+}
+
+/// The constant at a position of a variable's domain.
+inline Value value_at(Declared variable, std::size_t position) {
+  return variable.domain == nullptr ? Value(Term::constant(position != 0))
+                                    : variable.domain->values()->at(position);
 }
 
 Value make_string(std::string bytes);

@@ -115,6 +115,7 @@ Term Circuit::linear(Inequality inequality, std::span<const Term> operands) {
 }
 
 Term Circuit::has_value(Declared variable, std::size_t position) {
+  if (variable.domain == nullptr) return Term(variable.bit(0)).negated_if(position == 0);
   if (variable.is_choice())
     return variable.domain->size() == 1 ? Term::constant(true) : Term(variable.bit(position));
   std::array bounds{variable.from(position), ~variable.from(position + 1)};

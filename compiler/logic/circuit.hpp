@@ -73,8 +73,11 @@ class Circuit {
     return term.negated() ? ~gate(term).table & 0xFU : gate(term).table;
   }
 
+  /// No gate made so far will be forgotten.
+  void keep_all() { kept_ = gates_.size(); }
   /// Forgets the gates made since `size()` was `count`.
   void truncate(std::size_t count) {
+    count = std::max(count, kept_);
     if (count == gates_.size()) return;
     while (!inequality_gates_.empty() && index(inequality_gates_.back()) >= count) {
       inequality_gates_.pop_back();
@@ -96,6 +99,7 @@ class Circuit {
   std::vector<Inequality> inequalities_;
   std::vector<GateId> inequality_gates_;
   std::uint64_t gates_made_ = 0;
+  std::size_t kept_ = 0;
 };
 
 }  // namespace tsat::compiler

@@ -37,17 +37,10 @@ Term bound_on(Scaled<Declared> scaled, Int128 bound) {
 // The values that an extreme can have, if they are few enough to ask about each.
 std::vector<std::int64_t> candidate_values(const Extreme& extreme) {
   std::vector<std::int64_t> values{extreme.least};
-  Int128 step = 0;
-  bool are_simple = true;
-  for (const Linear& operand : extreme.operands) {
-    are_simple = are_simple && (operand.is_constant() || operand.is_of_one_variable());
-    step = greatest_common_divisor(step, Int128{operand.constant()} - extreme.least);
-    for (const auto& summand : operand.formulas())
-      step = greatest_common_divisor(step, summand.coefficient);
-    for (const auto& summand : operand.integers())
-      step = greatest_common_divisor(step, summand.coefficient);
-    if (!operand.extremes().empty()) step = 1;
-  }
+  const Int128 step = extreme.step();
+  const bool are_simple = std::ranges::all_of(extreme.operands, [](const Linear& operand) {
+    return operand.is_constant() || operand.is_of_one_variable();
+  });
   if (!are_simple) {
     constexpr Int128 most_thresholds = 64;
     if ((Int128{extreme.greatest} - extreme.least) / step > most_thresholds) return {};

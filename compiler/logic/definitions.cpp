@@ -1,6 +1,6 @@
 #include "compiler/logic/definitions.hpp"
 
-#include "compiler/logic/cardinality.hpp"
+#include "runtime/encoding/cardinality.hpp"
 
 namespace tsat::compiler {
 

@@ -1,7 +1,6 @@
 // The background clauses of variables that are not boolean.
 #pragma once
 
-#include "compiler/logic/clause_writer.hpp"
 #include "compiler/logic/domain.hpp"
 
 namespace tsat::compiler {

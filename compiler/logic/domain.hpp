@@ -9,7 +9,6 @@
 namespace tsat::compiler {
 
 class List;
-using runtime::Int128;
 
 /// The values of a variable that is not boolean, by position: rising integers, or strings.
 ///

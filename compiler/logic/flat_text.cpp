@@ -5,8 +5,6 @@
 
 #include <map>
 
-#include "compiler/clause_text.hpp"
-
 namespace tsat::compiler {
 namespace {
 
@@ -15,9 +13,10 @@ class FlatWriter {
   FlatWriter(const Circuit& circuit, const Names& names, std::vector<Variable>& named)
       : circuit_(circuit), names_(names), named_(named) {}
 
-  std::string statement(Term formula, const std::optional<std::string>& label, Role role) {
-    count_uses(formula);
-    std::string definitions;
+  template <typename Expression>
+  std::string statement(const Expression& expression, const std::optional<std::string>& label,
+                        const Framing& framing) {
+    count_uses(expression);
     for (auto& [id, part] : parts_) {  // operands come before the gates that use them
       constexpr std::size_t deepest = 32;
       for (const Term operand : circuit_.operands(circuit_.gate(Term(id)))) {
@@ -26,11 +25,11 @@ class FlatWriter {
       }
       if (part.uses == 1 && part.depth < deepest) continue;
       const std::string name = fresh_name();
-      definitions += fmt::format("  let {} = {}\n", name, spell(Term(id), false));
+      definitions_ += fmt::format("  let {} = {}\n", name, spell(Term(id), false));
       part = {.uses = 0, .depth = 0, .name = name};
     }
-    const std::string text = spell_statement(label, role, spell(formula, false));
-    return definitions.empty() ? text : fmt::format("if true {{\n{}  {}}}\n", definitions, text);
+    const std::string text = spell_statement(label, spell(expression, false), framing);
+    return definitions_.empty() ? text : fmt::format("if true {{\n{}  {}}}\n", definitions_, text);
   }
 
  private:
@@ -60,7 +59,46 @@ class FlatWriter {
     }
   }
 
-  // NOLINTBEGIN(misc-no-recursion): parts deeper than `deepest` have names
+  // NOLINTBEGIN(misc-no-recursion): parts deeper than `deepest` have names, and extremes nest no
+  // deeper than `grammar::deepest_nesting`
+  void count_uses(const Linear& sum) {
+    for (const auto& summand : sum.formulas()) count_uses(summand.atom);
+    for (const auto& summand : sum.extremes()) {
+      if (!extremes_.try_emplace(summand.atom.get()).second) continue;
+      for (const Linear& operand : summand.atom->operands) count_uses(operand);
+    }
+  }
+
+  std::string spell(const Linear& sum, bool is_operand) {
+    std::string text = sum.constant() != 0 || sum.is_constant() ? source_text(sum.constant()) : "";
+    const auto add = [&](std::int64_t coefficient, const std::string& atom, bool needs_factor) {
+      text += text.empty() ? "" : " + ";
+      text += coefficient == 1 && !needs_factor
+                  ? atom
+                  : fmt::format("{} * {}", source_text(coefficient), atom);
+    };
+    for (const auto& [coefficient, x] : sum.integers()) add(coefficient, names_.spell(x), false);
+    for (const auto& [coefficient, formula] : sum.formulas())
+      add(coefficient, spell(formula, true), true);
+    for (const auto& [coefficient, extreme] : sum.extremes())
+      add(coefficient, spell(*extreme, is_operand), false);
+    return text;
+  }
+
+  // One that lies inside another gets a name, since it may be shared many times over.
+  std::string spell(const Extreme& extreme, bool is_inner) {
+    if (const std::string& name = extremes_.at(&extreme); !name.empty()) return name;
+    std::vector<std::string> operands;
+    operands.reserve(extreme.operands.size());
+    for (const Linear& operand : extreme.operands) operands.push_back(spell(operand, true));
+    std::string text =
+        fmt::format("{}({})", extreme.is_max ? "max" : "min", fmt::join(operands, ", "));
+    if (!is_inner) return text;
+    const std::string& name = extremes_.at(&extreme) = fresh_name();
+    definitions_ += fmt::format("  let {} = {}\n", name, text);
+    return name;
+  }
+
   std::string join(std::span<const Term> operands, std::string_view separator, bool negate) const {
     std::string text;
     for (const Term operand : operands) {
@@ -134,15 +172,23 @@ class FlatWriter {
   const Names& names_;
   std::vector<Variable>& named_;
   std::map<GateId, Part> parts_;
+  std::map<const Extreme*, std::string> extremes_;  // with their names, once they have any
+  std::string definitions_;
   std::size_t names_tried_ = 0;
 };
 
 }  // namespace
 
-void spell_flat(const Circuit& circuit, const Names& names, Term formula, Role role,
+void spell_flat(const Circuit& circuit, const Names& names, Term formula, const Framing& framing,
                 Origin& origin) {
   origin.flat =
-      FlatWriter(circuit, names, origin.flat_variables).statement(formula, origin.label, role);
+      FlatWriter(circuit, names, origin.flat_variables).statement(formula, origin.label, framing);
+}
+
+void spell_flat(const Circuit& circuit, const Names& names, const Linear& sum,
+                const Framing& framing, Origin& origin) {
+  origin.flat =
+      FlatWriter(circuit, names, origin.flat_variables).statement(sum, origin.label, framing);
 }
 
 }  // namespace tsat::compiler

@@ -23,34 +23,49 @@ std::int64_t within_64_bits(Int128 number) {
   return static_cast<std::int64_t>(number);
 }
 
+Int128 Extreme::step() const {
+  Int128 step = 0;
+  for (const Linear& operand : operands) {
+    if (!operand.extremes().empty()) return 1;
+    step = runtime::greatest_common_divisor(step, Int128{operand.constant()} - least);
+    for (const auto& summand : operand.formulas())
+      step = runtime::greatest_common_divisor(step, summand.coefficient);
+    for (const auto& summand : operand.integers())
+      step = runtime::greatest_common_divisor(step, summand.coefficient);
+  }
+  return step;
+}
+
 Linear::Linear(Declared integer)
     : least_(integer.domain->least()),
       greatest_(integer.domain->greatest()),
       integers_{{1, integer}} {}
 
-Linear Linear::extreme(bool is_max, std::vector<Linear> operands) {
+Linear::Linear(ExtremePtr extreme)
+    : least_(extreme->least),
+      greatest_(extreme->greatest),
+      depth_(1 + std::ranges::max_element(extreme->operands, {}, &Linear::depth)->depth_),
+      extremes_{{1, std::move(extreme)}} {}
+
+Linear Linear::extreme(bool is_max, std::vector<Linear> operands, std::int64_t floor) {
   const auto best = [&](auto end) {
     const auto [low, high] = std::ranges::minmax_element(operands, {}, end);
     return std::invoke(end, is_max ? *high : *low);
   };
-  Linear result;
-  result.least_ = best(&Linear::least);
-  result.greatest_ = best(&Linear::greatest);
+  const std::int64_t least = std::max(floor, best(&Linear::least));
+  const std::int64_t greatest = best(&Linear::greatest);
   std::erase_if(operands, [&](const Linear& operand) {  // it can never be the one
-    return is_max ? operand.greatest_ < result.least_ : operand.least_ > result.greatest_;
+    return is_max ? operand.greatest_ < least : operand.least_ > greatest;
   });
   if (operands.size() == 1) return operands.front();
-  if (std::ranges::all_of(operands, &Linear::is_constant)) return Linear(result.least_);
-
-  result.depth_ = 1 + std::ranges::max_element(operands, {}, &Linear::depth)->depth_;
+  if (std::ranges::all_of(operands, &Linear::is_constant)) return Linear(least);
+  Linear result(
+      std::make_shared<const Extreme>(Extreme{is_max, std::move(operands), least, greatest}));
   if (result.depth_ > grammar::deepest_nesting) {
     throw UnplacedError(
         fmt::format("this is nested past the limit of {} deep", grammar::deepest_nesting),
         "give all the values to one `min` or `max`", true);
   }
-  result.extremes_.push_back(
-      {1, std::make_shared<const Extreme>(
-              Extreme{is_max, std::move(operands), result.least_, result.greatest_})});
   return result;
 }
 

@@ -25,8 +25,10 @@ class Linear {
   explicit Linear(std::int64_t constant)
       : constant_(constant), least_(constant), greatest_(constant) {}
   explicit Linear(Declared integer);
-  /// The greatest of some expressions, or the least.
-  static Linear extreme(bool is_max, std::vector<Linear> operands);
+  explicit Linear(ExtremePtr extreme);
+  /// The greatest of some expressions, or the least. The caller may know that it is never below
+  /// `floor`.
+  static Linear extreme(bool is_max, std::vector<Linear> operands, std::int64_t floor = INT64_MIN);
 
   /// A formula counts 0 or 1.
   void add(std::int64_t coefficient, Term formula);
@@ -64,6 +66,9 @@ struct Extreme {
   std::vector<Linear> operands;
   std::int64_t least;
   std::int64_t greatest;
+
+  /// Each of its values is the least and some multiple of this.
+  Int128 step() const;
 };
 
 /// Throws an `UnplacedError` unless the number fits.

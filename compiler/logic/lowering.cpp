@@ -3,8 +3,8 @@
 #include <bit>
 #include <ranges>
 
-#include "compiler/logic/cardinality.hpp"
 #include "compiler/logic/definitions.hpp"
+#include "runtime/encoding/cardinality.hpp"
 
 namespace tsat::compiler {
 namespace {

@@ -5,10 +5,12 @@
 #include <vector>
 
 #include "compiler/logic/recorder.hpp"
-#include "compiler/logic/sum_encoding.hpp"
 #include "compiler/names.hpp"
+#include "runtime/encoding/sum_encoding.hpp"
 
 namespace tsat::compiler {
+
+using runtime::Stair, runtime::Staircase;
 
 /// Turns formulas into clauses, of a size linear in their gates, and without recursion.
 ///

@@ -5,24 +5,6 @@
 #include "compiler/logic/lowering.hpp"
 
 namespace tsat::compiler {
-namespace {
-
-// Takes the least that the summand can be out of `bound`.
-Staircase staircase_of_integer(Int128 coefficient, Declared x, Int128& bound) {
-  const Domain& domain = *x.domain;
-  const Int128 least = coefficient * (coefficient > 0 ? domain.least() : domain.greatest());
-  bound -= least;
-  Staircase stairs;
-  stairs.reserve(domain.size() - 1);
-  for (std::size_t step = 1; step < domain.size(); ++step) {
-    const std::size_t position = coefficient > 0 ? step : domain.size() - 1 - step;
-    stairs.push_back({coefficient * domain.number(position) - least,
-                      coefficient > 0 ? x.bit(position - 1) : ~x.bit(position)});
-  }
-  return stairs;
-}
-
-}  // namespace
 
 void Lowering::lower_sum(const Job& job) {
   const Gate& gate = circuit_.gate(job.term);
@@ -33,7 +15,8 @@ void Lowering::lower_sum(const Job& job) {
   std::vector<Staircase> summands;
   summands.reserve(inequality.integers.size() + gate.operand_count);
   for (const auto& [coefficient, x] : inequality.integers)
-    summands.push_back(staircase_of_integer(sign * coefficient, x, bound));
+    summands.push_back(
+        runtime::staircase_of_integer(sign * coefficient, x.first, *x.domain, bound));
 
   // Each operand counts upwards. Those on one string variable make one summand between them.
   std::map<Variable, std::vector<Stair>> on_choices;

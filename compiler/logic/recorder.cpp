@@ -38,15 +38,13 @@ void Recorder::record_comparison(std::span<const Literal> unless, Term compariso
     greatest += high;
   }
 
-  // Each of `unless` gives as much room as the sum could ever need.
   const Int128 room = header.is_lower ? bound - least : greatest - bound;
   if (room <= 0 || !runtime::fits_64_bits(room) || !runtime::fits_64_bits(bound)) {
     list.abandon();
     return;
   }
-  for (const Literal literal : unless)
-    list.add(static_cast<std::int64_t>(header.is_lower ? room : -room),
-             {Quantity::Kind::any, {&literal, 1}});
+  header.room = static_cast<std::int64_t>(room);
+  for (const Literal literal : unless) list.add_excuse(literal, header);
   header.bound = static_cast<std::int64_t>(bound);
   list.end(header);
 }

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "compiler/logic/circuit.hpp"
-#include "compiler/logic/clause_writer.hpp"
 
 namespace tsat::compiler {
 

@@ -59,7 +59,7 @@ struct KatuOrigins final : Origins {
       if (query.detail >= Detail::words) origin.text = spell_equation(equation);
       if (query.detail == Detail::flat) {
         origin.flat = spell_statement(fmt::format("line {}: {}", origin.position.line, origin.text),
-                                      Role::constraint, spell_clauses(query.program, id));
+                                      spell_clauses(query.program, id));
       }
       query.visit(id, origin);
     }

@@ -104,8 +104,7 @@ struct LaserOrigins final : Origins {
           origin.citation = Origin::Citation::nothing;  // its text names the cell
         if (query.detail >= Detail::words) origin.text = spell_demand(*board, demand);
         if (query.detail == Detail::flat)
-          origin.flat =
-              spell_statement(origin.text, Role::constraint, spell_clauses(query.program, *wanted));
+          origin.flat = spell_statement(origin.text, spell_clauses(query.program, *wanted));
         query.visit(*wanted++, origin);
       });
     }

@@ -231,10 +231,11 @@ struct ListOrComprehension
 
 /// A formula, a wish or an objective, perhaps after a label. A label is known only by the colon
 /// that follows it.
-template <typename Expression, typename Colon, typename Prefer, typename Aim>
-struct Labelled
-    : Custom<Labelled<Expression, Colon, Prefer, Aim>,
-             peg::seq<peg::opt<Prefer>, peg::opt<Aim>, Expression, peg::opt<Colon, Expression>>> {
+template <typename Expression, typename Colon, typename Prefer, typename Weight, typename Minimize,
+          typename Maximize>
+struct Labelled : Custom<Labelled<Expression, Colon, Prefer, Weight, Minimize, Maximize>,
+                         peg::seq<peg::opt<peg::sor<Prefer, Minimize, Maximize>>, Expression,
+                                  peg::opt<Colon, Expression>, peg::opt<Weight>>> {
   static bool run(Input& in, TreeBuilder& builder) {
     const auto mark = builder.mark(in.current());
     Kind kind = read_rule(in, builder);
@@ -250,11 +251,16 @@ struct Labelled
     Kind kind = Kind::constraint;
     if (matches<Prefer>(in, builder)) {
       kind = Kind::wish;
-    } else if (matches<Aim>(in, builder)) {
-      kind = Kind::objective;
+    } else if (matches<Minimize>(in, builder)) {
+      kind = Kind::minimum;
+    } else if (matches<Maximize>(in, builder)) {
+      kind = Kind::maximum;
     }
     matches<Expect<Expected::expression, Expression>>(in, builder);
-    return kind;
+    if (kind == Kind::wish && matches<Weight>(in, builder)) return Kind::weighted_wish;
+    return kind == Kind::constraint && builder.last().kind == Kind::sum
+               ? builder.take_aim_from_sum()
+               : kind;
   }
 };
 

@@ -56,6 +56,9 @@ constexpr Habit word_habits[] = {
     {"forall foreach", "write `for i in list { … }` or `all(… for i in list)`"},
     {"exists", "write `any(… for i in list)`"},
     {"distinct alldiff", "write `all_different(…)`"},
+    {"minimise Minimize MINIMIZE", "write `minimize`", "minimize"},
+    {"maximise Maximize MAXIMIZE", "write `maximize`", "maximize"},
+    {"minimize maximize", "give it an expression, in parentheses if that starts with `[`"},
     {"range", "a range is `1..n`, with both ends included"},
 };
 

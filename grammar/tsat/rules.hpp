@@ -136,9 +136,12 @@ struct Loop        : Make<Kind::loop, Header, Block> {};
 struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
                           star<ElseWord, Token<If>, Required, Block>, opt<ElseWord, Block>> {};
 // These words are not reserved: they are names unless an operand follows.
-struct Aim         : seq<at<sor<TAO_PEGTL_STRING("minimize"), TAO_PEGTL_STRING("maximize")>, plus<peg::blank>,
-                            sor<UnreservedWord, peg::digit, one<'(', '`'>>>, Token<Word>> {};
-struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>, Aim> {};
+template <typename Spelling>
+struct Aim         : seq<at<Spelling, sor<seq<Blanks, one<'('>>, seq<plus<peg::blank>, sor<UnreservedWord, If, peg::digit, one<'`', '{', '"'>, seq<one<'!'>, not_at<one<'='>>>>>>>,
+                         Token<Word>> {};
+struct Weight      : seq<at<TAO_PEGTL_STRING("weight"), not_at<Word>>, Token<Word>, Required> {};
+struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>, Weight,
+                              Aim<TAO_PEGTL_STRING("minimize")>, Aim<TAO_PEGTL_STRING("maximize")>> {};
 
 struct Ending    : Expect<Expected::end_of_statement, AtEnd> {};
 struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Rule>, Ending>> {};

@@ -50,18 +50,20 @@ enum class Kind : std::uint8_t {
   domain,      ///< the expression after a declaration's `in`
   parameters,  ///< names
 
-  constraint,   ///< perhaps a label, expression
-  wish,         ///< the same
-  objective,    ///< the same
-  variables,    ///< declarators, perhaps a domain
-  declarator,   ///< name, dimensions
-  let,          ///< name, perhaps parameters, value
-  param,        ///< name, perhaps a domain, perhaps a value
-  enumeration,  ///< name, members
-  loop,         ///< header, block
-  branch,       ///< condition, block, …, perhaps a block for `else`
-  block,        ///< statements
-  broken,       ///< a statement with a syntax error
+  constraint,     ///< perhaps a label, expression
+  wish,           ///< the same
+  weighted_wish,  ///< the same, weight
+  minimum,        ///< perhaps a label, expression
+  maximum,        ///< the same
+  variables,      ///< declarators, perhaps a domain
+  declarator,     ///< name, dimensions
+  let,            ///< name, perhaps parameters, value
+  param,          ///< name, perhaps a domain, perhaps a value
+  enumeration,    ///< name, members
+  loop,           ///< header, block
+  branch,         ///< condition, block, …, perhaps a block for `else`
+  block,          ///< statements
+  broken,         ///< a statement with a syntax error
 };
 
 enum class Operator : std::uint8_t {

@@ -101,6 +101,18 @@ void TreeBuilder::require_utf8(std::string_view match) const {
   }
 }
 
+Kind TreeBuilder::take_aim_from_sum() {
+  Node& first = tree_.nodes[last().first_child];
+  const std::string_view word = source_.text(first.span);
+  if ((word != "minimize" && word != "maximize") ||
+      tree_.child(last(), 1).joiner != Operator::minus)
+    return Kind::constraint;
+  const auto sign = static_cast<Offset>(source_.text().find('-', first.span.end));
+  first = {Kind::number, Operator::other, false, {sign, sign}, 0, 0, 0};
+  last().span.begin = sign;
+  return word == "minimize" ? Kind::minimum : Kind::maximum;
+}
+
 void TreeBuilder::add_name(std::string_view match) {
   add_leaf(Kind::name, match);
   last().number = HashedName(match).hash;

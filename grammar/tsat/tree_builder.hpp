@@ -43,6 +43,10 @@ class TreeBuilder {
   /// The same for operands, refusing the operators that do not chain.
   void close_chain(Kind kind, Mark mark);
 
+  /// A sum is no constraint, so the one in `minimize -x` is an objective. Returns the statement's
+  /// kind.
+  Kind take_aim_from_sum();
+
   void add_name(std::string_view match);
   void add_backticked_name(std::string_view match);
   void add_number(std::string_view match);

@@ -3,6 +3,7 @@
 #include "report/array_table.hpp"
 #include "report/cycle_sketch.hpp"
 #include "report/formats.hpp"
+#include "report/goal_rows.hpp"
 #include "report/html/assets.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/pictures.hpp"
@@ -19,7 +20,7 @@ class PageBody {
 
   void write(const Answer& answer) {
     if (const auto* const solved = std::get_if<Solved>(&answer)) {
-      write_solved(solved->solution);
+      write_solved(*solved);
     } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
       headline("Unknown", "warning", "the run was stopped before it had an answer");
     } else if (failed->conflict) {
@@ -122,9 +123,16 @@ class PageBody {
     out_ << "</p></details></section>\n";
   }
 
-  void write_solved(const Solution& solution) {
-    headline("Satisfiable", "good", "here is a solution");
+  void write_solved(const Solved& solved) {
+    const Solution& solution = solved.solution;
+    headline("Satisfiable", "good",
+             solution.scores.empty() ? "here is a solution" : optimality_in_words(solved));
     out_ << "<main class=\"solution\">\n";
+    for (const ObjectiveRow& row : objective_rows(program_, solved, out_.control()))
+      note(fmt::format("{}: {}, {}", abridged(row.title(), 200), signed_grouped(row.score.value),
+                       row.standing()),
+           "strong");
+    if (solved.near) note("Changed: " + summary_of_changes(solved), "strong");
     for (const auto& picture : illustrate(program_, solution.values, out_.style().full))
       picture->write_html(out_);
     write_plain_variables(solution.values);

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include "report/broken_values.hpp"
 #include "report/formats.hpp"
+#include "report/goal_rows.hpp"
 #include "report/sum_outline.hpp"
 #include "report/text/columns.hpp"
 #include "report/text/conflict_text.hpp"
+#include "report/text/goal_text.hpp"
 #include "report/text/solution_text.hpp"
 
 namespace tsat::report {
@@ -14,8 +17,8 @@ class TextWriter {
   TextWriter(Output& out, const Program& program) : out_(out), program_(program) {}
 
   void operator()(const Solved& answer) {
-    headline("SATISFIABLE", Ink::good);
-    write(answer.solution);
+    headline("SATISFIABLE", Ink::good, optimality_in_words(answer));
+    write_solved(out_, program_, answer);
   }
 
   void operator()(const Unsatisfiable& answer) {
@@ -45,7 +48,7 @@ class TextWriter {
   void operator()(const NotForced& answer) {
     headline("NOT FORCED", Ink::warning,
              "in this solution, " + statement_of(program_, answer.goal, false).text());
-    write(answer.solution);
+    write_solution(out_, program_, answer.solution.values);
   }
 
   void operator()(const SharedValues& answer) {
@@ -66,39 +69,43 @@ class TextWriter {
   }
 
   void operator()(const Repaired& answer) {
-    if (answer.drops.empty()) {
+    const std::span drops(answer.repair.drops);
+    if (drops.empty()) {
       headline("NOTHING TO DROP", Ink::good, "all the constraints can hold");
     } else {
-      headline("REPAIRED", Ink::warning,
-               fmt::format("drop {} of {}, and the rest can hold", grouped(answer.drops.size()),
-                           counted(program_.formula.constraints(), "constraint")));
-      write_drops(answer.drops);
-      (out_ << '\n').show("A solution of the rest", Ink::strong) << '\n';
+      headline(answer.repair.is_complete ? "REPAIRED" : "UNKNOWN", Ink::warning,
+               summary_of(answer.repair));
+      write_drops(drops);
+      if (answer.rest) (out_ << '\n').show("A solution of the rest", Ink::strong) << '\n';
     }
-    write(answer.solution);
+    if (answer.rest) write_solved(out_, program_, *answer.rest);
   }
 
   void operator()(const Unrepairable& answer) {
-    const Explanation explanation(program_, answer.conflict, out_.control());
+    if (!answer.conflict) {
+      headline("UNREPAIRABLE", Ink::bad, "the constraints that may not be dropped cannot all hold");
+      return;
+    }
+    const Explanation explanation(program_, *answer.conflict, out_.control());
     headline("UNREPAIRABLE", Ink::bad,
-             explanation.summary() + (answer.conflict.sum ? ", and nothing in this may be dropped"
-                                                          : ", and none may be dropped"));
+             explanation.summary() + (answer.conflict->sum ? ", and nothing in this may be dropped"
+                                                           : ", and none may be dropped"));
     write_explanation(out_, explanation);
   }
 
   void operator()(const Checked& answer) {
     const std::string constraints = counted(program_.formula.constraints(), "constraint");
-    if (!answer.given) {
+    if (!answer.values) {
       write_sizes();
     } else if (answer.broken.empty()) {
       headline("OK", Ink::good, "this configuration breaks no constraint");
-      note_missing(answer.missing);
+      note_missing(missing_from(program_, answer));
     } else {
       headline("BROKEN", Ink::bad,
                fmt::format("this configuration breaks {} of {}", grouped(answer.broken.size()),
                            constraints));
-      note_missing(answer.missing);
-      write_broken(answer.broken, *answer.given);
+      note_missing(missing_from(program_, answer));
+      write_broken(answer);
     }
   }
 
@@ -123,22 +130,6 @@ class TextWriter {
     out_.show(detail) << '\n';
   }
 
-  void write(const Solution& solution) {
-    write_solution(out_, program_, solution.values);
-    list_wishes("Refused", solution.refused, "");
-    list_wishes("Undecided", solution.undecided,
-                ", as the run was stopped; this is the best solution so far");
-  }
-
-  void list_wishes(std::string_view fate, std::span<const ConstraintId> wishes,
-                   std::string_view remark) {
-    if (wishes.empty()) return;
-    (out_ << '\n').show(fate, Ink::warning)
-        << fmt::format(": {} of {}{}\n", grouped(wishes.size()),
-                       counted(program_.wishes.constraints(), "wish"), remark);
-    list(Role::wish, wishes, 40);
-  }
-
   void note_missing(std::size_t missing) {
     if (missing == 0) return;
     out_.show(
@@ -149,52 +140,44 @@ class TextWriter {
         << '\n';
   }
 
-  std::size_t fitting(std::size_t count, std::size_t room) const {
-    return out_.style().full ? count : std::min(count, room);
+  std::string summary_of(const runtime::Repair& repair) const {
+    const std::size_t count = repair.drops.size();
+    const std::string drop = fmt::format("drop {} of {}", grouped(count),
+                                         counted(program_.formula.constraints(), "constraint"));
+    if (!repair.is_complete)
+      return "the run was stopped; so far, " + drop + ", and more may have to go";
+    if (!repair.bound) return drop + ", and the rest can hold";
+    if (repair.bound == count) return drop + ", the fewest possible, and the rest can hold";
+    return fmt::format("{}, and the rest can hold; the run was stopped, and at least {} must go",
+                       drop, grouped(*repair.bound));
   }
 
-  void note_rest(std::size_t rest, std::string_view what) {
-    if (rest > 0)
-      (out_ << "  ")
-              .show(fmt::format("… {} more{}; --full shows all", grouped(rest), what), Ink::faint)
-          << '\n';
-  }
-
-  void list(Role role, std::span<const ConstraintId> ids, std::size_t room) {
-    Columns columns(out_, 2);
-    const auto shown = ids.first(fitting(ids.size(), room));
-    program_.describe(role, shown, Detail::words, out_.control(),
-                      [&](ConstraintId /*id*/, const Origin& origin) {
-                        columns.add(constraint_cells(origin, out_.style().full));
-                      });
-    columns.flush();
-    note_rest(ids.size() - shown.size(), "");
-  }
-
-  void write_drops(std::span<const runtime::Drop> drops) {
+  void write_drops(std::span<const runtime::Drop> all) {
     Constraints dropped;
-    for (const runtime::Drop& drop : drops) dropped.push_back(drop.constraint);
-    out_ << '\n';
-    list(Role::constraint, dropped, SIZE_MAX);
-    const auto shown = drops.first(fitting(drops.size(), 10));
+    for (const runtime::Drop& drop : all) dropped.push_back(drop.constraint);
+    list_constraints(out_ << '\n', program_, Role::constraint, dropped, SIZE_MAX);
+
+    const std::span drops(
+        all.begin(), std::ranges::find_if(all, [](const auto& drop) { return !drop.conflict; }));
+    const auto shown = drops.first(out_.fitting(drops.size(), 10));
     // A few conflicts may be huge, and are abridged before they are described.
     const bool are_many = shown.size() > 10;
     const KnownOrigins known =
         origins_cited(program_, are_many ? shown : shown.first(0), out_.control());
     for (const runtime::Drop& drop : shown) {
       const Explanation explanation =
-          are_many ? Explanation(program_, drop.conflict, out_.control(), known)
-                   : Explanation(program_, drop.conflict, out_.control());
+          are_many ? Explanation(program_, *drop.conflict, out_.control(), known)
+                   : Explanation(program_, *drop.conflict, out_.control());
       (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
           << ": " << explanation.summary() << ", so drop ";
-      out_.show(drop.conflict.sum ? '"' + name_of(explanation, drop.constraint) + '"'
-                                  : explanation.reference(drop.constraint),
+      out_.show(drop.conflict->sum ? '"' + name_of(explanation, drop.constraint) + '"'
+                                   : explanation.reference(drop.constraint),
                 Ink::reference)
           << '\n';
       write_brief_explanation(out_, explanation);
     }
     if (shown.size() < drops.size()) out_ << '\n';
-    note_rest(drops.size() - shown.size(), " conflicts");
+    note_rest(out_, drops.size() - shown.size(), " conflicts");
   }
 
   void write_sizes() {
@@ -203,6 +186,8 @@ class TextWriter {
                         counted(formula.constraints(), "constraint");
     if (program_.wishes.constraints() > 0)
       sizes += ", " + counted(program_.wishes.constraints(), "wish");
+    if (program_.count(Role::objective) > 0)
+      sizes += ", " + counted(program_.count(Role::objective), "objective");
     headline("WELL FORMED", Ink::good, sizes + ", " + counted(formula.clauses(), "clause"));
     out_ << "It was not solved: `tsat solve` says whether the constraints can all hold.\n";
     const Constraints wide = wide_constraints(formula);
@@ -218,34 +203,34 @@ class TextWriter {
     out_ << fmt::format(
         "The model is wide: {} clauses of three or more literals.\n\n",
         counted(wide.size(), "constraint") + (wide.size() == 1 ? " needs" : " need"));
-    list(Role::constraint, wide, 20);
+    list_constraints(out_, program_, Role::constraint, wide, 20);
   }
 
-  void write_broken(std::span<const ConstraintId> broken, const Assignment& values) {
-    const Reason no_reasoning;
-    const Explanation model(program_, no_reasoning, out_.control());
+  void write_broken(const Checked& checked) {
     Columns columns(out_ << '\n', 2);
-    program_.describe(Role::constraint, broken, Detail::words, out_.control(),
-                      [&](ConstraintId id, const Origin& origin) {
-                        columns.add(constraint_cells(origin, out_.style().full));
-                        const auto variables = model.variables_of(id);
-                        if (!variables.empty()) columns.add({values_of(variables, values)});
-                      });
+    for_each_broken(program_, checked, out_.control(),
+                    [&](const Origin& origin, std::vector<CheckedValue> values) {
+                      columns.add(constraint_cells(origin, out_.style().full));
+                      if (!values.empty()) columns.add({in_words(std::move(values), checked)});
+                    });
     columns.flush();
   }
 
   // Among many, the few that are true are what the reader looks for.
-  Phrase values_of(std::vector<Declared> ordered, const Assignment& values) const {
-    const std::size_t shown = fitting(ordered.size(), 8);
-    if (shown < ordered.size())
+  Phrase in_words(std::vector<CheckedValue> values, const Checked& checked) const {
+    const std::size_t shown = out_.fitting(values.size(), 8);
+    if (shown < values.size())
       std::ranges::stable_partition(
-          ordered, [&](Declared variable) { return variable.position_in(values) > 0; });
-    Phrase phrase("  here ", Ink::faint);
-    for (std::size_t i = 0; i < shown; ++i)
-      phrase.add(i == 0 ? "" : ", ")
-          .add(statement_of(program_, Setting{ordered[i], ordered[i].position_in(values)}));
-    if (shown < ordered.size())
-      phrase.add(fmt::format(", and {} more", grouped(ordered.size() - shown)), Ink::faint);
+          values, [](const CheckedValue& value) { return value.setting.position > 0; });
+    Phrase phrase(checked.file ? "  in " + checked.file->file + ", " : "  here ", Ink::faint);
+    for (std::size_t i = 0; i < shown; ++i) {
+      phrase.add(i == 0 ? "" : ", ").add(statement_of(program_, values[i].setting));
+      if (checked.file)
+        phrase.add(values[i].line ? fmt::format(" (line {})", *values[i].line) : " (missing)",
+                   Ink::faint);
+    }
+    if (shown < values.size())
+      phrase.add(fmt::format(", and {} more", grouped(values.size() - shown)), Ink::faint);
     return phrase;
   }
 

@@ -110,6 +110,24 @@ std::vector<Phrase> constraint_cells(const Origin& origin, bool full) {
           Phrase(abridged(origin.label.value_or(""), most)), Phrase(origin.note, Ink::warning)};
 }
 
+void list_constraints(Output& out, const Program& program, Role role,
+                      std::span<const ConstraintId> ids, std::size_t room) {
+  Columns columns(out, 2);
+  const auto shown = ids.first(out.fitting(ids.size(), room));
+  program.describe(role, shown, Detail::words, out.control(),
+                   [&](ConstraintId /*id*/, const Origin& origin) {
+                     columns.add(constraint_cells(origin, out.style().full));
+                   });
+  columns.flush();
+  note_rest(out, ids.size() - shown.size());
+}
+
+void note_rest(Output& out, std::size_t rest, std::string_view what) {
+  if (rest == 0) return;
+  out << "  ";
+  out.show(fmt::format("… {} more{}; --full shows all", grouped(rest), what), Ink::faint) << '\n';
+}
+
 void write_explanation(Output& out, const Explanation& explanation) {
   const Outline outline(
       explanation, out.style().full ? Room::unlimited() : Room{.constraints = 30, .steps = 50});

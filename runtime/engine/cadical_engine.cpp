@@ -1,100 +1,124 @@
-// The only file that knows CaDiCaL. It builds against versions 1.5 to 3.
-
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
-#include <cadical.hpp>
 #include <cerrno>
-#include <climits>
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
+#include "runtime/engine/cadical.hpp"
 #include "runtime/engine/engine.hpp"
 #include "runtime/engine/linear_turns.hpp"
 
 namespace tsat::runtime {
 namespace {
 
-using CaDiCaL::Solver;
+/// CaDiCaL writes as it goes, and there may turn out to be a solution, so the proof waits in a
+/// file.
+class ProofFile {
+ public:
+  ProofFile() {
+    std::error_code problem;
+    std::string path = std::filesystem::temp_directory_path(problem) / "tsat-proof-XXXXXX";
+    if (problem) fail(problem.value());
+    const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+    if (descriptor < 0) fail(errno);
+    unlink(path.c_str());
+    file_.reset(fdopen(descriptor, "w+"));
+    if (!file_) {
+      close(descriptor);
+      throw std::bad_alloc();
+    }
+  }
 
-class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner {
+  std::FILE* get() const { return file_.get(); }
+
+  void deliver(const ProofSink& sink) const {
+    if (std::fflush(get()) != 0 || std::ferror(get()) != 0 || std::fseek(get(), 0, SEEK_SET) != 0)
+      fail(errno);
+    std::array<char, 1U << 16U> piece{};
+    while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), get()))
+      sink({piece.data(), size});
+  }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  [[noreturn]] static void fail(int number) {
+    throw std::system_error(number, std::generic_category(),
+                            "cannot keep the proof in the temporary folder (TMPDIR)");
+  }
+
+  std::unique_ptr<std::FILE, Close> file_;
+};
+
+class CadicalEngine final : public Engine, Cadical::Observer {
  public:
   CadicalEngine(const Formula& formula, Control& control, ProofSink proof, Counting counting)
       : formula_(formula),
         control_(control),
         proof_(std::move(proof)),
+        counting_(counting),
         turns_(formula, control),
+        proof_file_(proof_ ? std::make_unique<ProofFile>() : nullptr),
+        solver_(proof_file_ ? proof_file_->get() : nullptr),
         mentioned_(formula.variables()),
-        last_number_(static_cast<int>(formula.variables())) {
-    with_solver([&](Solver& solver) {
-      solver.configure("default");  // undoes what it took from CADICAL_* in the environment
-      solver.set("quiet", 1);
-      solver.set("factor", 0);  // it would take variable numbers that we use for selectors
-      if (proof_) start_proof(solver);
-      solver.connect_terminator(this);
-      if (counting == Counting::on) solver.connect_learner(this);
-    });
-    formula.for_each_defining_clause(
-        [&](std::span<const Literal> clause) { add_clause(clause, 0); });
+        variables_(formula.variables()) {
+    formula.for_each_defining_clause([&](std::span<const Literal> clause) { add_clause(clause); });
   }
 
   void require(ConstraintId id) override {
     turns_.require(id);
     if (has_selector(id)) {
-      add_unit(selectors_[index(id)]);
+      solver_.add_clause(std::array{selector(id)});
     } else {
-      add_clauses(id, 0);
+      formula_.for_each_clause(id, [&](std::span<const Literal> clause) { add_clause(clause); });
     }
   }
 
   void discard(ConstraintId id) override {
-    if (has_selector(id)) add_unit(-selectors_[index(id)]);
+    if (has_selector(id)) solver_.add_clause(std::array{~selector(id)});
   }
 
   std::optional<Assignment> solve(std::span<const ConstraintId> trial,
                                   std::span<const Literal> assumed) override {
     for (const ConstraintId id : trial) give_selector(id);
     work_ += formula_.variables() + trial.size();
-
     turns_.begin_search(trial, assumed);
-
-    const int most_conflicts = std::exchange(most_conflicts_, unlimited);
-    const bool was_limited = most_conflicts != unlimited;
-    int result = search(trial, assumed, most_conflicts);
-    if (std::vector<Literal> guess = turns_.take_guess(); result == 0 && !guess.empty()) {
+    const std::size_t most_conflicts = std::exchange(most_conflicts_, Cadical::unlimited);
+    Outcome outcome = search(trial, assumed, most_conflicts);
+    if (std::vector<Literal> guess = turns_.take_guess();
+        outcome == Outcome::unfinished && !guess.empty()) {
       guess.insert(guess.begin(), assumed.begin(), assumed.end());
-      constexpr int for_the_helpers = 1000;
-      result = search(trial, guess, for_the_helpers);
-      if (result != satisfiable) result = search(trial, assumed, most_conflicts);
+      constexpr std::size_t for_the_helpers = 1000;
+      outcome = search(trial, guess, for_the_helpers);
+      if (outcome != Outcome::satisfiable) outcome = search(trial, assumed, most_conflicts);
     }
-    if (result == satisfiable) return solution();
+    if (outcome == Outcome::satisfiable) return solution();
     if (turns_.has_refuted()) return std::nullopt;
-    if (result != unsatisfiable && (was_limited || must_give_up()) && !control_.should_stop())
-      throw GaveUp();
-    if (result != unsatisfiable) throw Stopped();
-    if (proof_) deliver_proof();
+    if (outcome == Outcome::unfinished) {
+      if ((most_conflicts != Cadical::unlimited || must_give_up()) && !control_.should_stop())
+        throw GaveUp();
+      throw Stopped();
+    }
+    if (proof_file_) proof_file_->deliver(proof_);
     return std::nullopt;
   }
 
-  void limit_conflicts(std::size_t most) override {
-    most_conflicts_ = static_cast<int>(std::min<std::size_t>(most, INT_MAX));
-  }
-
+  void limit_conflicts(std::size_t most) override { most_conflicts_ = most; }
   void give_up_when(const std::atomic<bool>& flag) override { give_up_ = &flag; }
 
   Constraints blamed(std::span<const ConstraintId> trial) override {
-    const IdSet<ConstraintId> counted(turns_.has_refuted() ? formula_.constraints() : 0,
-                                      shortage());
-    Constraints found;
-    for (const ConstraintId id : trial) {
-      if (turns_.has_refuted() ? counted.contains(id) : with_solver([&](Solver& solver) {
-            return solver.failed(selectors_[index(id)]);
-          }))
-        found.push_back(id);
+    Constraints found(trial.begin(), trial.end());
+    if (turns_.has_refuted()) {
+      const IdSet<ConstraintId> counted(formula_.constraints(), shortage());
+      std::erase_if(found, [&](ConstraintId id) { return !counted.contains(id); });
+    } else {
+      std::erase_if(found, [&](ConstraintId id) { return !solver_.blames(selector(id)); });
     }
     return found;
   }
@@ -103,152 +127,73 @@ class CadicalEngine final : public Engine, CaDiCaL::Terminator, CaDiCaL::Learner
   std::size_t work() const override { return work_; }
 
  private:
-  static constexpr int satisfiable = 10;
-  static constexpr int unsatisfiable = 20;
-  static constexpr int unlimited = -1;
+  using Outcome = Cadical::Outcome;
 
-  struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-  };
-
-  // Every call into CaDiCaL goes through here. It is not written for exceptions: after a failed
-  // allocation even its destructor may crash, so the solver is abandoned with its memory.
-  template <typename Work>
-  std::invoke_result_t<Work, Solver&> with_solver(Work work) {
-    if (!solver_) throw std::bad_alloc();
-    try {
-      return work(*solver_);
-    } catch (const std::bad_alloc&) {
-      [[maybe_unused]] const Solver* const abandoned = solver_.release();
-      throw;
+  Outcome search(std::span<const ConstraintId> trial, std::span<const Literal> assumed,
+                 std::size_t most_conflicts) {
+    for (const Literal literal : assumed) {
+      mentioned_.insert(literal.variable());
+      solver_.assume(literal);
     }
+    for (const ConstraintId id : trial) solver_.assume(selector(id));
+    return solver_.solve(*this, most_conflicts);
   }
 
-  int search(std::span<const ConstraintId> trial, std::span<const Literal> assumed,
-             int most_conflicts) {
-    const int result = with_solver([&](Solver& solver) {
-      solver.limit("conflicts", most_conflicts);
-      for (const Literal literal : assumed) solver.assume(mention(literal));
-      for (const ConstraintId id : trial) solver.assume(selectors_[index(id)]);
-      return solver.solve();
-    });
-    if (thrown_inside_) std::rethrow_exception(std::exchange(thrown_inside_, nullptr));
-    return result;
-  }
-
-  // CaDiCaL asks at a steady rate in its own steps, which makes this a measure of its work too.
-  bool terminate() override {
+  bool must_stop() override {
     constexpr std::size_t work_between_calls = 200;
     work_ += work_between_calls;
-    try {
-      return thrown_inside_ || control_.should_stop() || must_give_up() || turns_.has_news();
-    } catch (...) {
-      thrown_inside_ = std::current_exception();
-      return true;
-    }
+    return control_.should_stop() || must_give_up() || turns_.has_news();
   }
 
-  // It offers a clause for each conflict, and we take none.
-  bool learning(int /*size*/) override {
-    turns_.count_conflict();
-    return false;
+  void on_conflict() override {
+    if (counting_ == Counting::on) turns_.count_conflict();
   }
-  void learn(int /*literal*/) override {}
 
   bool must_give_up() const { return give_up_ != nullptr && *give_up_; }
 
-  int mention(Literal literal) {
-    mentioned_.insert(literal.variable());
-    return literal.number();
-  }
-
-  void add_unit(int number) {
-    with_solver([&](Solver& solver) {
-      solver.add(number);
-      solver.add(0);
-    });
-  }
-
-  void add_clause(std::span<const Literal> clause, int selector) {
+  void add_clause(std::span<const Literal> clause, std::optional<Literal> unless = {}) {
     control_.tick();
-    with_solver([&](Solver& solver) {
-      for (const Literal literal : clause) solver.add(mention(literal));
-      if (selector != 0) solver.add(-selector);
-      solver.add(0);
-    });
+    for (const Literal literal : clause) mentioned_.insert(literal.variable());
+    if (unless) {
+      guarded_.assign(clause.begin(), clause.end());
+      guarded_.push_back(*unless);
+    }
+    solver_.add_clause(unless ? guarded_ : clause);
   }
 
-  void add_clauses(ConstraintId id, int selector) {
-    formula_.for_each_clause(
-        id, [&](std::span<const Literal> clause) { add_clause(clause, selector); });
-  }
-
+  Literal selector(ConstraintId id) const { return Literal(selectors_[index(id)]); }
   bool has_selector(ConstraintId id) const {
-    return !selectors_.empty() && selectors_[index(id)] != 0;
+    return !selectors_.empty() && selectors_[index(id)] != none<Variable>;
   }
 
   void give_selector(ConstraintId id) {
     if (has_selector(id)) return;
-    selectors_.resize(formula_.constraints(), 0);
-    selectors_[index(id)] = ++last_number_;
-    add_clauses(id, last_number_);
+    selectors_.resize(formula_.constraints(), none<Variable>);
+    selectors_[index(id)] = id_at<Variable>(variables_++);
+    formula_.for_each_clause(
+        id, [&](std::span<const Literal> clause) { add_clause(clause, ~selector(id)); });
   }
 
   Assignment solution() {
     Assignment values(formula_.variables());
-    with_solver([&](Solver& solver) {
-      mentioned_.for_each([&](Variable variable) {
-        const Literal literal(variable);  // versions disagree on the value of a negative literal
-        if (solver.val(literal.number()) > 0) values.make_true(literal);
-      });
+    mentioned_.for_each([&](Variable variable) {
+      if (solver_.value(variable)) values.make_true(Literal(variable));
     });
     return values;
-  }
-
-  // CaDiCaL writes as it goes, and there may turn out to be a solution, so the proof waits in a
-  // file.
-  void start_proof(Solver& solver) {
-    std::error_code problem;
-    std::string path = std::filesystem::temp_directory_path(problem) / "tsat-proof-XXXXXX";
-    if (problem) throw_proof_error(problem.value());
-    const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-    if (descriptor < 0) throw_proof_error(errno);
-    unlink(path.c_str());
-    proof_file_.reset(fdopen(descriptor, "w+"));
-    if (!proof_file_) {
-      close(descriptor);
-      throw std::bad_alloc();
-    }
-    solver.set("binary", 0);
-    solver.trace_proof(proof_file_.get(), "proof");
-  }
-
-  void deliver_proof() {
-    std::FILE* const file = proof_file_.get();
-    if (std::fflush(file) != 0 || std::ferror(file) != 0 || std::fseek(file, 0, SEEK_SET) != 0)
-      throw_proof_error(errno);
-    std::array<char, 1U << 16U> piece{};
-    while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file))
-      proof_({piece.data(), size});
-  }
-
-  [[noreturn]] static void throw_proof_error(int number) {
-    throw std::system_error(number, std::generic_category(),
-                            "cannot keep the proof in the temporary folder (TMPDIR)");
   }
 
   const Formula& formula_;
   Control& control_;
   ProofSink proof_;
+  Counting counting_;
   LinearTurns turns_;
-  std::unique_ptr<std::FILE, CloseFile> proof_file_;             // must outlive the solver
-  std::unique_ptr<Solver> solver_ = std::make_unique<Solver>();  // null once abandoned
-  std::exception_ptr thrown_inside_;                             // waits until CaDiCaL has returned
+  std::unique_ptr<ProofFile> proof_file_;
+  Cadical solver_;
   IdSet<Variable> mentioned_;
-  Buffer<int>
-      selectors_;  // for each constraint that has been on trial, the variable that turns it on
-  int last_number_;
-  int most_conflicts_ = unlimited;
+  Buffer<Variable> selectors_;  // each turns on a constraint that has been on trial
+  std::size_t variables_;       // with the selectors
+  std::vector<Literal> guarded_;
+  std::size_t most_conflicts_ = Cadical::unlimited;
   const std::atomic<bool>* give_up_ = nullptr;
   std::size_t work_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "runtime/dive.hpp"
 #include "runtime/explain/shortage.hpp"
 #include "runtime/graph/binary_solver.hpp"
 #include "runtime/graph/contradictions.hpp"
@@ -16,6 +17,17 @@ void write_binary_proof(const Formula& formula, std::span<const Pair> pairs, con
   const Contradictions contradictions(formula, control);
   const auto pair = std::ranges::find_if(pairs, [&](Pair p) { return contradictions.covers(p); });
   proof(std::to_string(pair->first.number()) + " 0\n0\n");
+}
+
+// A schedule with time to spare needs no search, and its clauses are many.
+bool is_mostly_ladders(const Formula& formula) {
+  std::size_t bits = 0;
+  for (const Definition& definition : formula.definitions()) {
+    constexpr std::size_t long_ladder = 32;
+    if (definition.kind == Definition::Kind::ladder && definition.count >= long_ladder)
+      bits += definition.count;
+  }
+  return 2 * bits > formula.variables();
 }
 
 /// A search, and on a second thread the linear engine. That can only find sooner the very shortage
@@ -90,6 +102,9 @@ Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& 
   if (!solution && proof) write_binary_proof(formula, pairs, control, proof);
   if (!solution || formula.is_binary()) return {std::move(solution)};
 
+  if (is_mostly_ladders(formula)) {
+    if (auto easy = dive_for_solution(formula, control)) return {std::move(easy)};
+  }
   return Race(formula, control).run(proof, counting);
 }
 

@@ -190,6 +190,8 @@ Reason Explainer::explain(Constraints core, const StepFinder& find_steps) {
     reason.is_minimal = smaller.minimal;
   }
 
+  if (!find_steps) return in_original_terms(excerpt, std::move(reason));
+
   const std::size_t cited = excerpt.constraints.size();
   const bool may_add_up = !excerpt.formula.is_binary() || !excerpt.formula.inequalities().empty();
   if (has_time_for(excerpt) && (!reason.sum || cited <= few_steps)) {
@@ -213,6 +215,8 @@ Reason Explainer::explain(Constraints core, const StepFinder& find_steps) {
 Reason Explainer::explain(Constraints core) {
   return explain(std::move(core), std::bind_front(&Explainer::find_steps_and_cycle, this));
 }
+
+Reason Explainer::shrink(Constraints core) { return explain(std::move(core), nullptr); }
 
 void Explainer::find_steps_and_cycle(Excerpt& core, ProofTask task, Reason& reason) const {
   const bool plainly_false = core.formula.first_false() != none<ConstraintId>;

@@ -42,7 +42,10 @@ class Explainer {
   Constraints find_core(Search search, const Constraints& known_shortage = {});
   /// Minimises a core, and finds its steps or its sum, and its cycle.
   Reason explain(Constraints core);
-  /// The same for a core whose last constraint denies a goal, told as the reason for that goal.
+  /// Just minimises it.
+  Reason shrink(Constraints core);
+  /// The same as `explain` for a core whose last constraint denies a goal, told as the reason for
+  /// that goal.
   Reason explain_goal(Constraints core, std::optional<Literal> goal);
 
  private:

@@ -19,6 +19,7 @@ class Domains {
 
   explicit Domains(const Formula& formula);
 
+  const Formula& formula() const { return formula_; }
   /// `none` for a boolean.
   DefinitionId owner(Variable bit) const {
     return owners_.empty() ? none<DefinitionId> : owners_[index(bit)];

@@ -206,23 +206,6 @@ Constraints LinearEngine::blamed() const {
   return ids;
 }
 
-std::size_t LinearEngine::rounded_position(DefinitionId id) const {
-  const Definition& whole = formula_.definition(id);
-  if (const ColumnId integer = relaxation_.integers[index(id)]; integer != none<ColumnId>) {
-    const auto nearest = static_cast<Int128>(std::round(value_of(integer)));
-    return std::min(whole.numbers->count_below(nearest), whole.numbers->size() - 1);
-  }
-  const auto holds = [&](Variable bit) { return value_of(relaxation_.bits[index(bit)]) > 0.5; };
-  for (const auto [position, bit] : relaxation_.domains.equalities(id)) {
-    if (holds(bit)) return position;
-  }
-  for (std::size_t offset = whole.count; offset-- > 0;) {
-    if (holds(whole.bit(offset).variable()))
-      return whole.kind == Definition::Kind::choice ? offset : offset + 1;
-  }
-  return 0;
-}
-
 std::vector<Literal> LinearEngine::guess() const {
   std::vector<Literal> literals;
   if (relaxation_.entries.empty()) return literals;
@@ -232,27 +215,11 @@ std::vector<Literal> LinearEngine::guess() const {
   return literals;
 }
 
-Assignment LinearEngine::rounded_point() const {
-  Assignment values(formula_.variables());
-  for (std::size_t c = 0; c < relaxation_.columns.size(); ++c) {
-    const Column& column = relaxation_.columns[c];
-    if (column.kind == Column::Kind::bit && value_of(id_at<ColumnId>(c)) > 0.5)
-      values.make_true(Literal(column.variable));
-  }
-  for (std::size_t d = 0; d < formula_.definitions().size(); ++d) {
-    const Definition::Kind kind = formula_.definitions()[d].kind;
-    if (kind == Definition::Kind::ladder || kind == Definition::Kind::choice)
-      relaxation_.domains.assign(id_at<DefinitionId>(d), rounded_position(id_at<DefinitionId>(d)),
-                                 values);
-  }
-  return values;
-}
-
 std::optional<Literal> LinearEngine::likeliest_fraction() const {
   std::optional<Literal> likeliest;
   double highest = tolerance;
   for (std::size_t c = 0; c < relaxation_.columns.size(); ++c) {
-    const double value = value_of(id_at<ColumnId>(c));
+    const double value = simplex_.point()[c];
     if (relaxation_.columns[c].kind != Column::Kind::bit || value <= highest ||
         value > 1 - tolerance)
       continue;

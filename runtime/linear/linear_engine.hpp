@@ -33,7 +33,7 @@ class LinearEngine {
   /// The constraints that the certificate rests on, in order.
   Constraints blamed() const;
   /// After `open`: values near the point, which satisfy the background and perhaps all else.
-  Assignment rounded_point() const;
+  Assignment rounded_point() const { return relaxation_.rounded(simplex_.point()); }
   /// The same as the user's literals, or none if there is nothing to count.
   std::vector<Literal> guess() const;
   /// After `open`: the bit that is nearest to true without being so, if any is a fraction.
@@ -51,10 +51,6 @@ class LinearEngine {
   std::vector<RowId> first_rows() const;
   std::vector<RowId> broken_rows() const;
   bool find_certificate();
-  double value_of(ColumnId column) const {
-    return column == none<ColumnId> ? 0 : simplex_.point()[index(column)];
-  }
-  std::size_t rounded_position(DefinitionId id) const;
 
   const Formula& formula_;
   Relaxation relaxation_;

@@ -67,7 +67,7 @@ struct Row {
 struct Relaxation {
   explicit Relaxation(const Formula& formula)
       : domains(formula),
-        bits(formula.user_variables(), none<ColumnId>),
+        bits(formula.variables(), none<ColumnId>),
         integers(formula.definitions().size(), none<ColumnId>) {}
 
   const Row& row(RowId id) const { return rows[index(id)]; }
@@ -89,6 +89,9 @@ struct Relaxation {
     for (const Exclusion& exclusion : exclusions_of(id)) visit(exclusion.by);
   }
 
+  /// Values near a point, which satisfy the background and perhaps all else.
+  Assignment rounded(std::span<const double> point) const;
+
   Domains domains;
   Buffer<ColumnId> bits;      ///< by variable
   Buffer<ColumnId> integers;  ///< by definition
@@ -101,5 +104,11 @@ struct Relaxation {
 /// It has no rows if the formula counts nothing, since clauses alone refute no more than
 /// propagation does.
 Relaxation relax(const Formula& formula, Control& control);
+
+/// One to solve in whole numbers, with a column for each of the `wanted` bits and integers. Its
+/// whole points are mostly solutions. The `verbatim` constraints also give it their clauses just as
+/// they are, helpers and all, so no whole point breaks those.
+Relaxation linearise(const Formula& formula, std::span<const Quantity> wanted,
+                     const IdSet<ConstraintId>& verbatim, Control& control);
 
 }  // namespace tsat::runtime

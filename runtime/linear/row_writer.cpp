@@ -18,6 +18,15 @@ ColumnId RowWriter::column_of(Variable bit) {
   return column;
 }
 
+ColumnId RowWriter::column_of_integer(Variable first_bit) {
+  const DefinitionId ladder = relaxation_.domains.owner(first_bit);
+  const Numbers& numbers = *formula_.definition(ladder).numbers;
+  ColumnId& column = relaxation_.integers[index(ladder)];
+  if (column == none<ColumnId>)
+    column = make({Column::Kind::integer, first_bit, numbers.least(), numbers.greatest()});
+  return column;
+}
+
 void RowWriter::add(Int128 weight, ColumnId column, bool is_complement, bool as_written) {
   if (is_complement) constant_ += weight;
   const Reading reading = is_complement ? Reading::complement : Reading::plain;
@@ -32,12 +41,7 @@ void RowWriter::add(Int128 weight, Literal literal, bool as_written) {
 void RowWriter::add(Int128 weight, Quantity quantity, bool as_written) {
   const Variable first = quantity.literals.front().variable();
   if (quantity.kind == Quantity::Kind::integer) {
-    const DefinitionId ladder = relaxation_.domains.owner(first);
-    const Numbers& numbers = *formula_.definition(ladder).numbers;
-    ColumnId& column = relaxation_.integers[index(ladder)];
-    if (column == none<ColumnId>)
-      column = make({Column::Kind::integer, first, numbers.least(), numbers.greatest()});
-    add(weight, column);
+    add(weight, column_of_integer(first));
     return;
   }
   if (quantity.literals.size() == 1) {

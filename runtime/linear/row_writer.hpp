@@ -28,6 +28,7 @@ class RowWriter {
   void end(Row row);
 
   ColumnId column_of(Variable bit);
+  ColumnId column_of_integer(Variable first_bit);
 
  private:
   struct Summand {

@@ -2,6 +2,15 @@
 
 namespace tsat::runtime {
 
+bool satisfies(const Formula& formula, const Assignment& values) {
+  for (std::size_t w = 0; w < formula.wide_clauses(); ++w) {
+    if (!values.holds_any(formula.clause(id_at<WideId>(w)))) return false;
+  }
+  bool all_hold = true;
+  formula.for_each_pair([&](Pair pair, ConstraintId /*id*/) { all_hold &= values.holds(pair); });
+  return all_hold;
+}
+
 Checker::Checker(const Formula& formula) : formula_(formula) {
   if (formula.variables() == formula.user_variables()) return;
   propagator_.emplace(formula);

@@ -7,6 +7,9 @@
 
 namespace tsat::runtime {
 
+/// Whether values for all the variables, helpers too, satisfy every clause.
+bool satisfies(const Formula& formula, const Assignment& values);
+
 /// Finds the constraints that values for the user's variables break, in linear time.
 class Checker {
  public:

@@ -1,7 +1,8 @@
 #include "runtime/questions/repair.hpp"
 
 #include "runtime/engine/decide.hpp"
-#include "runtime/explain/refuter.hpp"
+#include "runtime/explain/rejections.hpp"
+#include "runtime/goals/optimiser.hpp"
 #include "runtime/questions/walker.hpp"
 
 namespace tsat::runtime {
@@ -9,34 +10,33 @@ namespace {
 
 class Repairer {
  public:
-  Repairer(const Formula& formula, const IdSet<ConstraintId>& is_protected, Control& control)
+  Repairer(const Formula& formula, const RepairTask& task, Control& control)
       : whole_(formula),
-        is_protected_(is_protected),
+        task_(task),
         control_(control),
         explainer_(formula, control),
         suspects_(Excerpter(formula).take(suspects())) {}
 
-  Repair run() {
-    Repair repair;
+  RepairResult run() && {
     const Constraints fixed = choose([&](ConstraintId id) { return is_protected(id); });
     auto start = solve(fixed);
     if (!start) {
-      repair.protected_conflict = explain(core_within(fixed));
-      return repair;
+      result_.is_hopeless = true;
+      if (task_.explain) result_.protected_conflict = explain(core_within(fixed));
+      return std::move(result_);
     }
-    const Constraints first_core = core_within(all_constraints(suspects_.formula));
-    if (const auto single = last_single_drop(first_core)) {
-      repair.drops.push_back({suspects_.original(*single), explain(first_core)});
-    } else {
-      repair.drops = explain_drops(drop_greedily(std::move(*start), std::ranges::max(first_core)));
+    try {
+      result_.repair.is_complete = false;
+      task_.fewest ? drop_fewest(fixed, *start) : drop_enough(std::move(*start));
+      result_.repair.is_complete = true;
+      solve_the_rest();
+      if (task_.explain) explain_drops();
+    } catch (const Stopped&) {
+      if (dropped_.empty()) throw;
     }
-
-    IdSet<ConstraintId> dropped(whole_.constraints());
-    for (const Drop& drop : repair.drops) dropped.insert(drop.constraint);
-    Constraints kept = all_constraints(whole_);
-    std::erase_if(kept, [&](ConstraintId id) { return dropped.contains(id); });
-    repair.rest = subformula(whole_, kept);
-    return repair;
+    for (std::size_t d = result_.repair.drops.size(); d < dropped_.size(); ++d)
+      result_.repair.drops.push_back({suspects_.original(dropped_[d])});
+    return std::move(result_);
   }
 
  private:
@@ -49,7 +49,7 @@ class Repairer {
   // From here on, ids are those of `suspects_`.
 
   bool is_protected(ConstraintId id) const {
-    return is_protected_.contains(suspects_.original(id));
+    return task_.is_protected.contains(suspects_.original(id));
   }
 
   template <typename Wanted>
@@ -64,14 +64,39 @@ class Repairer {
   }
 
   Constraints core_within(const Constraints& chosen, Search search = Search::shortest) {
-    const Formula part = subformula(suspects_.formula, chosen);
-    Constraints core = Explainer(part, control_).find_core(search);
-    for (ConstraintId& id : core) id = chosen[index(id)];
-    return core;
+    return runtime::core_within(suspects_.formula, chosen, search, control_);
   }
 
   Reason explain(Constraints core) {
     return explainer_.explain(suspects_.originals(std::move(core)));
+  }
+
+  void drop_enough(Assignment start) {
+    Constraints first_core = core_within(all_constraints(suspects_.formula));
+    if (const auto single = last_single_drop(first_core)) {
+      dropped_ = {*single};
+      only_core_ = std::move(first_core);
+    } else {
+      drop_greedily(std::move(start), std::ranges::max(first_core));
+    }
+  }
+
+  // A wide formula is all suspect, and is taken as it is, so that the grids fit it.
+  void drop_fewest(const Constraints& fixed, const Assignment& start) {
+    const bool is_whole = whole_.wide_clauses() > 0;
+    std::vector<SoftConstraint> soft;
+    for (const ConstraintId id : choose([&](ConstraintId each) { return !is_protected(each); }))
+      soft.push_back({id, 1});
+    const Objective objective = weight_broken(is_whole ? whole_ : suspects_.formula, soft);
+    const Grid bits{Variable{0}, 1, {{AxisId{0}, suspects_.variables.size()}}};
+    const Standing standing =
+        optimise(objective.gauges, objective,
+                 is_whole ? decide(subformula(whole_, fixed), control_).value() : start,
+                 is_whole ? task_.grids : std::span(&bits, 1), control_)
+            .standing;
+    dropped_ = objective.broken_in(standing.best);
+    result_.repair.bound = static_cast<std::size_t>(std::max<Int128>(standing.bound, 1));
+    if (is_whole && control_.should_stop()) result_.solution = standing.best;
   }
 
   // A constraint that is enough to drop lies in every core. So if leaving out a whole batch of
@@ -97,7 +122,7 @@ class Repairer {
     return std::nullopt;
   }
 
-  Constraints drop_greedily(Assignment start, ConstraintId first_trouble) {
+  void drop_greedily(Assignment start, ConstraintId first_trouble) {
     // Often all is well up to the end of the first conflict, and one solve covers that stretch.
     ConstraintId from{0};
     if (auto ahead = solve(
@@ -109,67 +134,49 @@ class Repairer {
         choose([&](ConstraintId id) { return id >= from && !is_protected(id); });
     control_.enter(Phase::searching, suspects_.constraints.size());
     Walker walker(suspects_.formula, std::move(start), control_, waiting);
-    Constraints dropped;
     for (const ConstraintId id : waiting) {
       control_.advance_to(index(id));
-      if (!walker.admit(id)) dropped.push_back(id);
+      if (!walker.admit(id)) dropped_.push_back(id);
     }
-    return dropped;
   }
 
-  std::vector<Drop> explain_drops(const Constraints& dropped) {
+  void solve_the_rest() {
+    const IdSet<ConstraintId> dropped(whole_.constraints(), suspects_.originals(dropped_));
+    result_.rest = whole_.without_constraints();
+    for (const ConstraintId id : all_constraints(whole_))
+      dropped.contains(id) ? result_.rest.end_constraint()
+                           : result_.rest.copy_constraint(whole_, id);
+    Control unlimited;  // for work that is linear
+    if (!result_.solution)
+      result_.solution = decide(result_.rest, whole_.is_binary() ? unlimited : control_);
+  }
+
+  void explain_drops() {
     control_.enter(Phase::explaining);
-    Refuter refuter(suspects_.formula);
-    Propagator& propagator = refuter.propagator();
-    for (const ConstraintId id : dropped) propagator.enable(id, false);
-    std::vector<std::optional<Constraints>> cores(dropped.size());
-    const auto search = [&](auto find_core) {
-      for (std::size_t d = 0; d < dropped.size(); ++d) {
-        if (cores[d]) continue;
-        control_.check();
-        propagator.enable(dropped[d], true);
-        cores[d] = find_core(dropped[d]);
-        propagator.enable(dropped[d], false);
-      }
-    };
-    // From the cheapest way to the one that always works.
-    search([&](ConstraintId id) { return core_near(refuter, id); });
-    propagator.assert_facts();
-    search([&](ConstraintId id) { return refuter.against_facts(id); });
-    search([&](ConstraintId /*id*/) {
-      return core_within(choose([&](ConstraintId other) { return propagator.is_enabled(other); }));
-    });
-
-    std::vector<Drop> drops;
-    drops.reserve(dropped.size());
-    for (std::size_t d = 0; d < dropped.size(); ++d)
-      drops.push_back({suspects_.original(dropped[d]), explain(std::move(*cores[d]))});
-    return drops;
-  }
-
-  // The kept constraints can hold, so a contradictory cycle must pass through the dropped one.
-  std::optional<Constraints> core_near(Refuter& refuter, ConstraintId id) const {
-    std::optional<Constraints> core;
-    suspects_.formula.for_each_clause(id, [&](std::span<const Literal> clause) {
-      if (clause.empty()) core = Constraints{id};
-    });
-    for (const Pair pair : suspects_.formula.pairs(id)) {
-      if (!core) core = refuter.through(pair.first);
+    std::vector<Drop>& drops = result_.repair.drops;
+    if (only_core_) {
+      drops.push_back({suspects_.original(dropped_.front()), explain(std::move(*only_core_))});
+      return;
     }
-    return core;
+    Rejections rejections(suspects_.formula, dropped_);
+    for (const ConstraintId id : dropped_)
+      drops.push_back({suspects_.original(id), explain(rejections.core_with(id, control_))});
   }
 
   const Formula& whole_;
-  const IdSet<ConstraintId>& is_protected_;
+  const RepairTask& task_;
   Control& control_;
   Explainer explainer_;
   Excerpt suspects_;
+  Constraints dropped_;                   // so far
+  std::optional<Constraints> only_core_;  // if one drop is enough
+  RepairResult result_;
 };
 
 }  // namespace
 
-Repair repair(const Formula& formula, const IdSet<ConstraintId>& is_protected, Control& control) {
-  return Repairer(formula, is_protected, control).run();
+RepairResult repair(const Formula& formula, const RepairTask& task, Control& control) {
+  return Repairer(formula, task, control).run();
 }
 
 }  // namespace tsat::runtime

@@ -7,10 +7,7 @@ namespace {
 
 // The same values, with room for the helpers of the wishes, and their definitions satisfied.
 Assignment widened(const Assignment& values, const Formula& both, std::size_t known) {
-  Assignment wider(both.variables());
-  values.true_variables().for_each([&](Variable variable) {
-    if (index(variable) < known) wider.make_true(Literal(variable));
-  });
+  Assignment wider(both.variables(), values, known);
   if (both.definitions().empty() || index(both.definitions().back().first) < known) return wider;
 
   const Formula definitions = both.without_constraints();
@@ -103,11 +100,9 @@ class Granter {
 
 }  // namespace
 
-Solution grant_wishes(const Formula& formula, Assignment solution, const Formula& wishes,
+Solution grant_wishes(const Formula& formula, const Assignment& solution, const Formula& wishes,
                       Tidying tidying, Control& control) {
-  if (wishes.constraints() > 0) return Granter(formula, solution, wishes, tidying, control).run();
-  return {tidying == Tidying::tidy ? tidy(formula, std::move(solution), control)
-                                   : std::move(solution)};
+  return Granter(formula, solution, wishes, tidying, control).run();
 }
 
 }  // namespace tsat::runtime

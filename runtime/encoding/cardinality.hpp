@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "compiler/logic/clause_writer.hpp"
+#include "runtime/encoding/clause_writer.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 
 /// Writes clauses which say that at most `bound` of `members` hold, or else one of `unless` does.
 /// `bound` is at least 1, and less than the number of members. With a bound of 1 and nothing in
@@ -12,4 +12,4 @@ namespace tsat::compiler {
 void encode_at_most(ClauseWriter& writer, std::span<const Literal> unless,
                     std::span<const Literal> members, std::size_t bound);
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

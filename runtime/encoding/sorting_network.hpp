@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "compiler/logic/clause_writer.hpp"
+#include "runtime/encoding/clause_writer.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 
 using Literals = std::vector<Literal>;
 
@@ -36,4 +36,4 @@ class SortingNetwork {
 /// Up to `most` of the literals at `first`, `first + 2` and so on.
 Literals every_other(const Literals& all, std::size_t first, std::size_t most);
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

@@ -1,30 +1,38 @@
 #pragma once
 
+#include <functional>
+#include <new>
 #include <vector>
 
-#include "compiler/unplaced_error.hpp"
-#include "runtime/int128.hpp"
+#include "runtime/control.hpp"
+#include "runtime/formula.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 
-using runtime::Int128;
-
-/// Keeps count of what lowering makes, and throws an `UnplacedError` past the limit.
+/// Keeps count of the variables that are made, and holds all sizes to a limit.
 class SizeBudget {
  public:
-  SizeBudget(SizeLimit limit, Control& control) : limit_(limit), control_(control) {}
+  /// It throws, and is told what there are too many of.
+  using Refusal = std::function<void(const char* things)>;
 
-  const SizeLimit& limit() const { return limit_; }
+  SizeBudget(std::size_t most, Refusal refuse, Control& control)
+      : most_(most), refuse_(std::move(refuse)), control_(control) {}
+  explicit SizeBudget(Control& control)
+      : SizeBudget(Formula::most_variables, [](const char*) { throw std::bad_alloc(); }, control) {}
+
   Control& control() { return control_; }
-
-  void check_variables(std::uint64_t more) const { limit_.check(variables_, more, "variables"); }
+  void check(std::size_t used, std::uint64_t more, const char* things) const {
+    if (more > most_ || used + more > most_) refuse_(things);
+  }
+  void check_variables(std::uint64_t more) const { check(variables_, more, "variables"); }
   void spend_variables(std::uint64_t more) {
     check_variables(more);
     variables_ += more;
   }
 
  private:
-  SizeLimit limit_;
+  std::size_t most_;
+  Refusal refuse_;
   Control& control_;
   std::size_t variables_ = 0;  // helpers included
 };
@@ -57,13 +65,13 @@ class ClauseWriter {
     add(some, std::span(more));
   }
   void end_constraint() {
-    budget_.limit().check(formula_.constraints(), 1, "constraints");
+    budget_.check(formula_.constraints(), 1, "constraints");
     formula_.end_constraint();
   }
 
   /// The clauses between these two calls go to the background.
   void begin_definition() { is_defining_ = true; }
-  void end_definition(runtime::Definition definition) {
+  void end_definition(Definition definition) {
     formula_.end_definition(definition);
     is_defining_ = false;
   }
@@ -71,7 +79,7 @@ class ClauseWriter {
 
  private:
   void write(std::span<const Literal> clause) {
-    budget_.limit().check(formula_.clauses(), 1, "clauses");
+    budget_.check(formula_.clauses(), 1, "clauses");
     if (is_defining_) {
       formula_.add_defining_clause(clause);
     } else {
@@ -85,4 +93,4 @@ class ClauseWriter {
   std::vector<Literal> joined_;
 };
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

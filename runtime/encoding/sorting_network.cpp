@@ -1,6 +1,6 @@
-#include "compiler/logic/sorting_network.hpp"
+#include "runtime/encoding/sorting_network.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 
 Literals every_other(const Literals& all, std::size_t first, std::size_t most) {
   Literals some;
@@ -72,4 +72,4 @@ void SortingNetwork::relate(const Literals& a, std::size_t i, const Literals& b,
   }
 }
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

@@ -1,11 +1,11 @@
-#include "compiler/logic/sum_encoding.hpp"
+#include "runtime/encoding/sum_encoding.hpp"
 
 #include <bit>
 #include <map>
 
-#include "compiler/logic/sorting_network.hpp"
+#include "runtime/encoding/sorting_network.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 namespace {
 
 using Summands = std::span<const Staircase>;
@@ -154,8 +154,7 @@ class Watchdog {
 Int128 reduce(std::span<Staircase> summands, Int128 bound) {
   Int128 divisor = 0;
   for (const Staircase& summand : summands) {
-    for (const Stair& stair : summand)
-      divisor = runtime::greatest_common_divisor(divisor, stair.height);
+    for (const Stair& stair : summand) divisor = greatest_common_divisor(divisor, stair.height);
   }
   for (Staircase& summand : summands) {
     for (Stair& stair : summand) stair.height /= divisor;
@@ -164,6 +163,21 @@ Int128 reduce(std::span<Staircase> summands, Int128 bound) {
 }
 
 }  // namespace
+
+Staircase staircase_of_integer(Int128 coefficient, Variable first, const Numbers& numbers,
+                               Int128& bound) {
+  const Int128 least = coefficient * (coefficient > 0 ? numbers.least() : numbers.greatest());
+  bound -= least;
+  Staircase stairs;
+  stairs.reserve(numbers.size() - 1);
+  for (std::size_t step = 1; step < numbers.size(); ++step) {
+    const std::size_t position = coefficient > 0 ? step : numbers.size() - 1 - step;
+    const std::size_t bit = index(first) + (coefficient > 0 ? position - 1 : position);
+    stairs.push_back({coefficient * numbers.number(position) - least,
+                      Literal(id_at<Variable>(bit), coefficient < 0)});
+  }
+  return stairs;
+}
 
 void encode_sum(ClauseWriter& writer, std::span<const Literal> unless,
                 std::vector<Staircase> summands, Int128 bound) {
@@ -197,4 +211,4 @@ void encode_sum(ClauseWriter& writer, std::span<const Literal> unless,
   }
 }
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

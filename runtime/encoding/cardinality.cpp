@@ -1,8 +1,8 @@
-#include "compiler/logic/cardinality.hpp"
+#include "runtime/encoding/cardinality.hpp"
 
-#include "compiler/logic/sorting_network.hpp"
+#include "runtime/encoding/sorting_network.hpp"
 
-namespace tsat::compiler {
+namespace tsat::runtime {
 namespace {
 
 // A tree in the manner of Klieber and Kwon's commanders: at most one of each three holds, and a
@@ -47,4 +47,4 @@ void encode_at_most(ClauseWriter& writer, std::span<const Literal> unless,
   }
 }
 
-}  // namespace tsat::compiler
+}  // namespace tsat::runtime

@@ -1,0 +1,55 @@
+#include "api/asking.hpp"
+
+#include "runtime/engine/decide.hpp"
+
+namespace tsat {
+namespace {
+
+// A sum is no DRAT proof, and a search may take far longer. The verdict stands without it.
+void prove_by_search(Model::State& model, const Sink& proof) {
+  try {
+    model.control.enter(runtime::Phase::proving);
+    runtime::find_verdict(model.program->formula, model.control, proof, runtime::Counting::off);
+  } catch (const runtime::Stopped&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+}  // namespace
+
+Answer answer_of(const Model::State& model, report::Answer answer, Finisher finish) {
+  return Answer(std::make_shared<Answer::State>(
+      Answer::State{model.program, std::move(answer), std::move(finish)}));
+}
+
+Answer ask(Model::State& model, const std::function<report::Answer()>& question, Finisher finish) {
+  return guarded("tsat", [&] {
+    try {
+      model.control.enter(runtime::Phase::solving);
+      model.control.check();
+      return answer_of(model, question(), std::move(finish));
+    } catch (const runtime::Stopped&) {
+      return answer_of(model, report::Unknown{model.control.phase()});
+    }
+  });
+}
+
+Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof,
+                          const std::function<report::Answer(runtime::Assignment)>& question) {
+  return ask(model, [&]() -> report::Answer {
+    const runtime::Formula& formula = model.program->formula;
+    auto [solution, shortage] = runtime::find_verdict(formula, model.control, proof);
+    if (solution) return question(std::move(*solution));
+    report::Unsatisfiable answer;
+    if (explain) answer.conflict = runtime::explain_conflict(formula, model.control, shortage);
+    if (proof && !shortage.empty()) prove_by_search(model, proof);
+    return answer;
+  });
+}
+
+compiler::Configuration read_configuration(Model::State& model, const SolutionFile& file,
+                                           compiler::Fit fit) {
+  return compiler::read_configuration(model.program->names,
+                                      *load(file, model.reader, model.control), fit, model.control);
+}
+
+}  // namespace tsat

@@ -1,0 +1,47 @@
+#include "runtime/dive.hpp"
+
+namespace tsat::runtime {
+
+PartialAssignment assignment_of(const Propagator& propagator) {
+  PartialAssignment values(propagator.formula().variables());
+  for (const Deduction& deduction : propagator.since(TrailIndex{0})) values.fix(deduction.literal);
+  return values;
+}
+
+PartialAssignment consequences_of(Propagator& propagator, std::span<const Literal> literals) {
+  const TrailIndex start = propagator.now();
+  for (const Literal literal : literals) propagator.deduce({literal});
+  propagator.propagate();
+  PartialAssignment fixed = assignment_of(propagator);
+  propagator.backtrack(start);
+  return fixed;
+}
+
+bool assume_values(Propagator& propagator, const Assignment& values, std::size_t variables) {
+  for (std::size_t v = 0; v < variables; ++v) {
+    if (!propagator.deduce({values.literal(id_at<Variable>(v))})) return false;
+  }
+  return propagator.propagate();
+}
+
+bool dive(Propagator& propagator, std::size_t end, Control& control) {
+  for (std::size_t v = 0; v < end; ++v) {
+    const Literal literal(id_at<Variable>(v));
+    if (!propagator.is_open(literal)) continue;
+    control.tick();
+    const TrailIndex before = propagator.now();
+    if (propagator.assume(~literal)) continue;
+    propagator.backtrack(before);
+    if (!propagator.assume(literal)) return false;
+  }
+  return true;
+}
+
+std::optional<Assignment> dive_for_solution(const Formula& formula, Control& control) {
+  Propagator propagator(formula);
+  if (!propagator.assert_facts() || !dive(propagator, formula.variables(), control))
+    return std::nullopt;
+  return assignment_of(propagator).values();
+}
+
+}  // namespace tsat::runtime
