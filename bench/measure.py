@@ -67,8 +67,8 @@ def race(*commands: Command, rounds: int = 5, stdin: Path | None = None, weigh: 
             for costs in runs]
 
 
-def output_of(*command: object) -> str:
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False).stdout
+def output_of(*command: object, stdin: str | None = None) -> str:
+    return subprocess.run([str(word) for word in command], input=stdin, capture_output=True, text=True, check=False).stdout
 
 
 def tsat(*arguments: object) -> Command:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import workloads
-from measure import WORK, Command, cap, heading, output_of, peer, race, row, seconds, times, tsat
+from measure import ROOT, WORK, Command, cap, heading, output_of, peer, race, row, seconds, times, tsat
 from workloads import FAMILIES, MODELS, PUBLIC, SHAPES, formula
 
 
@@ -156,6 +156,59 @@ def wards() -> None:
     row("geometric mean", "", *(cell for column in zip(*ratios) for cell in ("", times(statistics.geometric_mean(column)))))
 
 
+def score(answer: str) -> tuple[int, bool]:
+    parsed = json.loads(answer)
+    return parsed["objectives"][0]["value"], parsed["optimal"]
+
+
+def optima() -> None:
+    python = os.environ.get("ORTOOLS_PYTHON")
+    if not python or not PUBLIC.exists():
+        print("\nSkipped: it needs ../shared, and ORTOOLS_PYTHON set to a Python that has OR-Tools.")
+        return
+    models = PUBLIC.parent / "bench"
+    heading(["problem", "peer", "its time", "tsat", "slower by"])
+    knapsack = PUBLIC / "knapsack" / "mknap1-6.json"
+    solve = tsat("solve", models / "budget.tsat", "--data", knapsack, "--format", "json")
+    assert score(output_of(*solve)) == (16_537, True)
+    other, ours = race(["cbc", workloads.knapsack_lp(knapsack), "solve"], solve, rounds=21, weigh=False)
+    row("mknap1-6", "`cbc`", seconds(other.seconds), seconds(ours.seconds), times(ours.seconds / other.seconds))
+    ratios = []
+    for path in sorted(PUBLIC.glob("job-shops/*.json")):
+        runs = [output_of(python, ROOT / "bench" / "job_shop_cpsat.py", path).split() for _ in range(3)]
+        theirs = statistics.median(float(run[1]) for run in runs)
+        solve = tsat("solve", models / "job_shop.tsat", "--data", path, "--format", "json")
+        assert score(output_of(*solve)) == (int(runs[0][2]), True), path
+        ours = race(solve, rounds=3)[0]
+        ratios.append(ours.seconds / theirs)
+        row(path.stem, "CP-SAT", seconds(theirs), ours, times(ratios[-1]))
+    row("job shops, geometric mean", "", "", "", times(statistics.geometric_mean(ratios)))
+
+    index = WORK / "packages.json"
+    index.write_text(output_of(sys.executable, models / "apt_index.py", stdin=output_of("apt-cache", "dumpavail")))
+    plain = tsat("solve", models / "packages.tsat", "--data", index, "-D", 'wanted=["gnome"]')
+    other, ours = race(plain, [*plain, workloads.from_lines("fewest.tsat", ["minimize count(install)"])], rounds=3)
+    row("the fewest packages for `gnome`", "a plain solve", seconds(other.seconds), seconds(ours.seconds), times(ours.seconds / other.seconds))
+
+    heading(["ward, in 20 s", "published best", "CP-SAT", "tsat"])
+    costs = []
+    for ward, best in enumerate((607, 828, 1001, 1716, 1143, 1950, 1056, 1308), start=1):
+        data = PUBLIC / "wards" / f"ward{ward}.json"
+        status, _, their_cost = output_of(python, models / "ward_cpsat.py", data, "cost", 20).split()
+        answer = output_of(*tsat("solve", models / "ward.tsat", "--data", data, "--time-limit", 20, "--format", "json"))
+        (WORK / data.name).write_text(answer)
+        cost, is_proved = score(answer)
+        costs.append((int(their_cost) / best, cost / best))
+        row(ward, f"{best:,}", f"{int(their_cost):,}" + (", proved" if status == "OPTIMAL" else ""), f"{cost:,}" + (", proved" if is_proved else ""))
+    row("geometric mean", "1×", *(times(statistics.geometric_mean(column)) for column in zip(*costs)))
+
+    heading(["replanning", "tsat"])
+    plan = json.loads((WORK / "ward5.json").read_text())["solution"]["shift"]
+    sick = [f'shift["{name}", {day}] == "off"' for name, days in plan.items() for day in days if days[day] != "off"][40:220:60]
+    replan = tsat("solve", models / "ward.tsat", "--data", PUBLIC / "wards" / "ward5.json", "--near", WORK / "ward5.json", "--assume", " & ".join(sick))
+    row("ward 5 after three sick days: the fewest changes, and then the least cost", seconds(race(replan)[0].seconds))
+
+
 def questions() -> None:
     heading(["input", "baseline's verdict", "`forced`", "faster by", "`why`", "faster by"])
     for family in FAMILIES:
@@ -213,7 +266,7 @@ def formats() -> None:
     grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
 
 
-SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, plans, wards, questions, library, scale, formats]
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, plans, wards, optima, questions, library, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

@@ -1,5 +1,6 @@
 """The inputs of the benchmark. Each is generated once, from a fixed seed, into build/workloads."""
 
+import json
 import random
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
@@ -103,3 +104,15 @@ def wishes(variables: int, count: int) -> Path:
     chance = random.Random(1)
     return from_lines(f"wishes-{count}.tsat",
                       (f"prefer {chance.choice(('', '!'))}x{chance.randint(1, variables)}" for _ in range(count)))
+
+
+def knapsack_lp(path: Path) -> Path:
+    """The data of budget.tsat in the LP format."""
+    data = json.loads(path.read_text())
+
+    def total(factors: list[int]) -> str:
+        return "\n + ".join(f"{factor} x{i}" for i, factor in enumerate(factors))
+
+    rows = [f"{total(costs)} <= {budget}" for costs, budget in zip(data["costs"], data["budgets"])]
+    items = [f"x{i}" for i in range(len(data["values"]))]
+    return from_lines(f"{path.stem}.lp", ["Maximize", total(data["values"]), "Subject To", *rows, "Binaries", *items, "End"])

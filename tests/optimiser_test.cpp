@@ -106,7 +106,7 @@ TEST_CASE("a run of many rounds gives the same result on one thread and on two")
   std::vector<std::string> answers;
   for (const unsigned threads : {1U, 2U}) {
     int rounds = 0;
-    Model model = model_from("rota.tsat", rota(6, 10));
+    Model model = model_from("rota.tsat", rota(10, 12));
     model.set_control(
         {.threads = threads, .standing = [&](std::int64_t, std::int64_t) { ++rounds; }});
     const Answer answer = model.solve();

@@ -9,8 +9,10 @@
 #include <coin/CbcModel.hpp>
 #include <coin/CglGomory.hpp>
 #include <coin/CglKnapsackCover.hpp>
+#include <coin/CglZeroHalf.hpp>
 #include <coin/ClpEventHandler.hpp>
 #include <coin/OsiClpSolverInterface.hpp>
+#include <mutex>
 
 namespace tsat::runtime {
 namespace {
@@ -103,6 +105,18 @@ class CutCounter final : public CglCutGenerator {
   Watch& watch_;
 };
 
+/// Cgl's zero-half cuts keep their scratch space in globals.
+class ZeroHalfCuts final : public CglZeroHalf {
+ public:
+  CglCutGenerator* clone() const override { return new ZeroHalfCuts(*this); }
+  void generateCuts(const OsiSolverInterface& solver, OsiCuts& cuts,
+                    const CglTreeInfo info) override {
+    static std::mutex one_at_a_time;
+    const std::scoped_lock lock(one_at_a_time);
+    CglZeroHalf::generateCuts(solver, cuts, info);
+  }
+};
+
 void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
   const auto columns = static_cast<int>(program.upper.size());
   const CoinPackedMatrix matrix(false, columns, static_cast<int>(program.row_lower.size()),
@@ -115,17 +129,19 @@ void load(const IntegerProgram& program, OsiClpSolverInterface& solver) {
   for (int c = 0; c < columns; ++c) solver.setInteger(c);
 }
 
-// The model takes copies. Zero-half cuts would help, but keep their state in globals.
+// The model takes copies.
 void add_cuts_and_heuristics(CbcModel& model, Watch& watch) {
   constexpr int at_the_root = -99;
   CutCounter counter(watch);
   model.addCutGenerator(&counter, at_the_root);
   CglGomory gomory;
-  gomory.setLimitAtRoot(1000);
+  gomory.setLimitAtRoot(150);  // denser cuts slow every node
   model.addCutGenerator(&gomory, at_the_root);
   CglKnapsackCover covers;
   model.addCutGenerator(&covers, at_the_root);
-  model.setMaximumCutPassesAtRoot(20);
+  ZeroHalfCuts halves;
+  model.addCutGenerator(&halves, at_the_root);
+  model.setMaximumCutPassesAtRoot(50);
   CbcRounding rounding(model);
   model.addHeuristic(&rounding);
   CbcHeuristicDiveCoefficient diving(model);
@@ -155,6 +171,11 @@ Proposal branch_and_cut(const IntegerProgram& program, double cutoff, Basis* bas
   Watch watch(program, effort);
   OsiClpSolverInterface solver;
   load(program, solver);
+  // Cuts and the usual tolerances lose optima once coefficients have six digits.
+  const bool has_large_rows = std::ranges::any_of(
+      program.elements, [](double element) { return std::abs(element) > 2000; });
+  for (const OsiDblParam tolerance : {OsiPrimalTolerance, OsiDualTolerance})
+    solver.setDblParam(tolerance, has_large_rows ? 1e-9 : 1e-7);
   const PivotHandler on_pivot(watch);
   solver.getModelPtr()->passInEventHandler(&on_pivot);
   Proposal proposal{.point = std::nullopt, .bound = solve_root(solver, basis, watch)};
@@ -167,9 +188,11 @@ Proposal branch_and_cut(const IntegerProgram& program, double cutoff, Basis* bas
   model.setLogLevel(0);
   const NodeHandler on_node(watch);
   model.passInEventHandler(&on_node);
-  if (basis != nullptr) add_cuts_and_heuristics(model, watch);
+  if (basis == nullptr) model.passInPriorities(program.priorities.data(), false);
+  if (basis != nullptr && !has_large_rows) add_cuts_and_heuristics(model, watch);
   model.setNumberStrong(5);
   model.setNumberBeforeTrust(basis != nullptr ? 5 : 2);
+  if (has_large_rows) model.setIntegerTolerance(1e-10);
   model.setCutoff(cutoff + 0.5);
   model.setCutoffIncrement(0.9);
   model.branchAndBound();

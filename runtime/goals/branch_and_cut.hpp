@@ -10,6 +10,7 @@ namespace tsat::runtime {
 /// The least total of whole columns times their costs, with each row's total within its bounds.
 struct IntegerProgram {
   std::vector<double> upper, costs;  ///< by column, each of which starts at 0
+  std::vector<int> priorities;       ///< a quick look branches on the lowest first
   std::vector<double> row_lower, row_upper;
   std::vector<int> starts{0};  ///< of each row in the next two
   std::vector<int> columns;

@@ -37,6 +37,7 @@ class Pursuit {
       is_last_ = &stage == &goals_.stages.back();
       std::visit([&](const auto& goal) { take_up(goal); }, stage);
     }
+    refuse_weighted_wishes();
     std::ranges::sort(solution_.refused);
     if (options_.explain && last_to_refuse_ != nullptr && !control_.should_stop()) explain();
     return std::move(solution_);
@@ -87,8 +88,7 @@ class Pursuit {
     solution_.values = standing.best;
     solution_.scores.push_back(
         {objective.value_at(standing.cost), objective.value_at(standing.bound)});
-    for (const ConstraintId id : objective.broken_in(standing.best))
-      solution_.refused.push_back(id);
+
     solution_.is_optimal = is_on_course() && standing.is_settled();
     if (!is_on_course()) return;
     try {
@@ -109,6 +109,17 @@ class Pursuit {
       if (next != summand.end()) formula.add_fact(~next->literal);
     }
     solution_.values = tidy(formula, with_helpers(formula, solution_.values, control_), control_);
+  }
+
+  // Later stages keep their total weight, but may change which they are.
+  void refuse_weighted_wishes() {
+    for (const Goals::Stage& stage : goals_.stages) {
+      const auto* const objective = std::get_if<Objective>(&stage);
+      if (objective == nullptr || objective->soft.empty()) continue;
+      const Standing last =
+          first_standing(*objective, solution_.values, objective->gauges.variables());
+      for (const ConstraintId id : objective->broken_in(last.best)) solution_.refused.push_back(id);
+    }
   }
 
   void explain() {

@@ -72,7 +72,10 @@ void LinearModel::add_columns(const PartialAssignment& fixed, Reduction& reducti
     const auto [least, greatest] = bounds_of(column, relaxation_->domains, fixed);
     reduction.least.push_back(least);
     reduction.places.push_back(least == greatest ? -1 : static_cast<int>(program.upper.size()));
-    if (least != greatest) program.upper.push_back(static_cast<double>(Int128{greatest} - least));
+    if (least == greatest) continue;
+    program.upper.push_back(static_cast<double>(Int128{greatest} - least));
+    program.priorities.push_back(column.kind == Column::Kind::any ? 1
+                                                                  : 2);  // one settles several bits
   }
 }
 

@@ -5,6 +5,12 @@
 namespace tsat::runtime {
 namespace {
 
+bool is_a_count(const Costs& costs) {
+  return std::ranges::all_of(costs.summands, [&](const Staircase& summand) {
+    return summand.back().height == costs.summands.front().front().height;
+  });
+}
+
 /// A round has two turns. Both start from the same standing, and what they find is taken in a fixed
 /// order, so it makes no difference whether they run side by side.
 class Tournament {
@@ -19,7 +25,7 @@ class Tournament {
       enter(search_downwards(problem, fixed), 8);
       enter(search_linearly(problem, fixed), usual);
     } else {
-      enter(search_cores(problem, fixed), 1);
+      enter(search_cores(problem, fixed), is_a_count(open) ? 6 : 1);
       enter(search_linearly(problem, fixed), usual);
       if (!problem.formula.inequalities().empty()) std::swap(entrants_[0], entrants_[1]);
       constexpr std::size_t few = 100;
