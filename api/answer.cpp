@@ -180,9 +180,13 @@ void Answer::write(const Sink& sink, const Style& style, const Control& control)
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
                                status() == Status::unsatisfiable ||
                                std::holds_alternative<report::Unknown>(answer);
-    if (style.format != Format::text && style.format != Format::json && !is_from_solve) {
-      throw Error(option("Format"), "this answer can be written only as text or json");
-    }
+    const bool has_page = !std::holds_alternative<report::SharedValues>(answer) &&
+                          !std::holds_alternative<report::Checked>(answer);
+    if (style.format > Format::json && !is_from_solve &&
+        !(has_page && style.format == Format::html))
+      throw Error(option("Format"), has_page
+                                        ? "this answer can be written only as text, json or html"
+                                        : "this answer can be written only as text or json");
     write_answer(*state_->program, answer, sink, style, to_inner(control));
   });
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/state.hpp"
+#include "compiler/data/data_file.hpp"
 #include "compiler/dimacs/dimacs_input.hpp"
 #include "compiler/direct_input.hpp"
 #include "compiler/given_input.hpp"
@@ -37,8 +38,24 @@ struct Builder::State {
     control.enter(runtime::Phase::reading);
   }
 
-  void add_data(const sources::SourcePtr& json) {
-    parameters.add_data(*json, builder.limit(), control);
+  void add_data(const sources::SourcePtr& source, const std::string& parameter) {
+    parameters.add_data(source, parameter, builder.limit(), control);
+  }
+
+  compiler::Files& files() { return *builder.program().files; }
+
+  // NOLINTBEGIN(misc-no-recursion): `include` keeps count
+  void include(const sources::SourcePtr& source) {
+    constexpr std::size_t deepest = 64;
+    if (compiler::is_table_name(source->name()) ||
+        sources::content_extension(source->name()) == ".json")
+      throw compiler::UnplacedError("this is data, and not a model", "write `let name = read(…)`");
+    if (includes == deepest)
+      throw compiler::UnplacedError(
+          fmt::format("files include each other past the limit of {} deep", deepest));
+    ++includes;
+    add(source, {.may_open_files = true});
+    --includes;
   }
 
   void add(const sources::SourcePtr& source, const InputOptions& options) {
@@ -60,7 +77,9 @@ struct Builder::State {
 
   void add_language(const sources::SourcePtr& source, const InputOptions& options) {
     try {
-      compiler::add_tsat(builder, parameters, source);
+      if (options.may_open_files) files().allow(*source);
+      compiler::add_tsat(builder, parameters, source,
+                         [this](const sources::SourcePtr& other) { include(other); });
     } catch (compiler::InputError& error) {
       // A file of numbers would get twenty errors, none of them the cause.
       const bool was_guess = options.kind == InputKind::automatic &&
@@ -72,6 +91,8 @@ struct Builder::State {
                       option("InputKind::laser"), option("InputOptions::relaxed"))));
     }
   }
+
+  // NOLINTEND(misc-no-recursion)
 
   /// Runs one call. If it fails, part of an input may have been added, so the builder is spent.
   template <typename Subject, typename Work>
@@ -87,6 +108,7 @@ struct Builder::State {
   compiler::Parameters parameters;
   compiler::DirectClauses direct;
   std::vector<runtime::Literal> clause;
+  std::size_t includes = 0;  // that are open
   bool asks_for_case = false;
   bool has_puzzle = false;
   bool is_spent = false;
@@ -104,7 +126,8 @@ Builder::State& Builder::state() {
 }
 
 Builder& Builder::set_reader(Reader reader) {
-  state().reader = std::move(reader);
+  state().files().reader = reader;
+  state_->reader = std::move(reader);
   return *this;
 }
 
@@ -113,16 +136,19 @@ Builder& Builder::define(const std::string& name, const std::string& expression)
   return *this;
 }
 
-Builder& Builder::add_data_file(const std::string& path) {
+Builder& Builder::add_data_file(const std::string& path, const std::string& parameter) {
   state().attempt(path, [&] {
-    state_->add_data(sources::load_file(path, state_->reader, pulse_of(state_->control)));
+    compiler::check_data_name(path);
+    state_->add_data(sources::load_file(path, state_->reader, pulse_of(state_->control)),
+                     parameter);
   });
   return *this;
 }
 
-Builder& Builder::add_data_text(std::string name, std::string json) {
+Builder& Builder::add_data_text(std::string name, std::string text, const std::string& parameter) {
   state().attempt(name, [&] {
-    state_->add_data(sources::load_bytes(name, std::move(json), pulse_of(state_->control)));
+    state_->add_data(sources::load_bytes(name, std::move(text), pulse_of(state_->control)),
+                     parameter);
   });
   return *this;
 }
@@ -132,17 +158,21 @@ Builder& Builder::add_file(const std::string& path, const InputOptions& options)
     return kind_of(source, options) == InputKind::dimacs;
   };
   state().attempt(path, [&] {
+    if (!state_->files().admit(path)) return;
     const sources::Pulse pulse = pulse_of(state_->control);
+    InputOptions of_a_file = options;
+    of_a_file.may_open_files = true;
     state_->add(options.map_large_dimacs
                     ? sources::load_file(path, state_->reader, pulse, may_stay_mapped)
                     : sources::load_file(path, state_->reader, pulse),
-                options);
+                of_a_file);
   });
   return *this;
 }
 
 Builder& Builder::add_text(std::string name, std::string text, const InputOptions& options) {
   state().attempt(name, [&] {
+    if (options.may_open_files && !state_->files().admit(name)) return;
     state_->add(sources::load_bytes(name, std::move(text), pulse_of(state_->control)), options);
   });
   return *this;

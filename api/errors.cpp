@@ -1,5 +1,7 @@
 #include "api/state.hpp"
 #include "report/formats.hpp"
+#include "report/json_list.hpp"
+#include "report/json_values.hpp"
 
 namespace tsat {
 namespace {
@@ -55,10 +57,37 @@ Diagnostic to_public(const compiler::Diagnostic& unspelled, const sources::Optio
       .kind = static_cast<Diagnostic::Kind>(diagnostic.kind),
       .range = to_public(sources::Range{diagnostic.span, diagnostic.position, diagnostic.end}),
       .fix = diagnostic.fix,
+      .notes = diagnostic.notes,
       .state = std::make_shared<Diagnostic::State>(Diagnostic::State{unspelled})};
   for (const sources::Related& other : diagnostic.related)
     result.related.push_back({other.file, to_public(other.range), other.message});
   return result;
+}
+
+std::string to_json(std::span<const Diagnostic> errors) {
+  constexpr std::array<std::string_view, 6> kinds{"syntax", "name", "value",
+                                                  "limit",  "file", "usage"};
+  std::string text;
+  report::Output out([&](std::string_view piece) { text += piece; });
+  const auto write_number = [&](std::string_view key, std::uint32_t number) {
+    report::json_key(out, key) << (number == 0 ? "null" : std::to_string(number));
+  };
+  report::JsonList list(out << R"({"status": "error", "errors": )", report::one_a_line);
+  for (const Diagnostic& error : errors) {
+    report::write_json_string(list.next() << R"({"file": )", error.file);
+    write_number("line", error.line);
+    write_number("column", error.column);
+    report::write_json_string(report::json_key(out, "kind"), kinds.at(runtime::index(error.kind)));
+    report::write_json_string(report::json_key(out, "message"), error.message);
+    report::write_json_string(report::json_key(out, "hint"), error.hint);
+    report::JsonList notes(report::json_key(out, "notes"), report::in_line);
+    for (const std::string& note : error.notes) report::write_json_string(notes.next(), note);
+    notes.end();
+    out << '}';
+  }
+  list.end();
+  (out << "}\n").flush();
+  return text;
 }
 
 Error::Error(std::vector<Diagnostic> diagnostics)

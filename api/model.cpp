@@ -47,6 +47,8 @@ Size Model::size() const {
 
 const std::vector<Diagnostic>& Model::warnings() const { return state_->warnings; }
 
+const std::vector<std::string>& Model::files() const { return state_->program->files->opened(); }
+
 Literal Model::literal(const std::string& text) const {
   return guarded("literal", [&] {
     return compiler::parse_literal(*state_->program, "<literal>", text).number();
@@ -128,6 +130,7 @@ void Model::write(const Sink& sink, Format format) const {
       case Format::text:
       case Format::json:
       case Format::html:
+      case Format::csv:
         throw Error(option("Format"), "a model can be written only as dimacs, tsat or dot");
     }
     out.flush();

@@ -52,7 +52,8 @@ inline sources::Pulse pulse_of(const runtime::Control& control) {
 
 inline report::Output output_to(const Sink& sink, const Style& style,
                                 runtime::Control control = {}) {
-  return report::Output(sink, {style.color, style.full}, std::move(control));
+  return report::Output(sink, {style.color, style.full, style.width, style.show_order},
+                        std::move(control));
 }
 
 sources::SourcePtr load(const SolutionFile& file, const Reader& reader,

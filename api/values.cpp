@@ -2,6 +2,7 @@
 
 #include "api/state.hpp"
 #include "compiler/language/lone_expression.hpp"
+#include "report/exhibits.hpp"
 
 namespace tsat {
 namespace {
@@ -61,6 +62,18 @@ std::vector<std::pair<std::string, Value>> Answer::values() const {
   for (const compiler::Names::Run& run : names.runs()) {
     for (std::size_t i = 0; i < run.count; ++i)
       add(run.member(i), run.member(i).position_in(solution));
+  }
+  return all;
+}
+
+std::vector<std::pair<std::string, Value>> Answer::shown() const {
+  std::vector<std::pair<std::string, Value>> all;
+  for (const report::Exhibit& exhibit :
+       report::shown_exhibits(*state_->program, solution_of(*state_))) {
+    for (std::size_t i = 0; exhibit.is_derived && i < exhibit.size(); ++i) {
+      if (type_of(exhibit.at(i)) != compiler::Type::null)
+        all.emplace_back(exhibit.spell(i), to_public(exhibit.at(i)));
+    }
   }
   return all;
 }

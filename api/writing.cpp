@@ -14,6 +14,7 @@ void write_in(Format format, report::Output& out, const compiler::Program& progr
     case Format::dimacs: report::write_dimacs(out, program, answer); break;
     case Format::tsat: report::write_tsat(out, program, answer); break;
     case Format::dot: report::write_dot(out, program, answer); break;
+    case Format::csv: report::write_csv(out, program, answer); break;
     case Format::html: report::write_html(out, program, answer); break;
   }
 }

@@ -198,9 +198,12 @@ def optima() -> None:
         answer = output_of(*tsat("solve", models / "ward.tsat", "--data", data, "--time-limit", 20, "--format", "json"))
         (WORK / data.name).write_text(answer)
         cost, is_proved = score(answer)
-        costs.append((int(their_cost) / best, cost / best))
-        row(ward, f"{best:,}", f"{int(their_cost):,}" + (", proved" if status == "OPTIMAL" else ""), f"{cost:,}" + (", proved" if is_proved else ""))
-    row("geometric mean", "1×", *(times(statistics.geometric_mean(column)) for column in zip(*costs)))
+        their_words = "no solution"
+        if their_cost != "-":
+            costs.append((int(their_cost) / best, cost / best))
+            their_words = f"{int(their_cost):,}" + (", proved" if status == "OPTIMAL" else "")
+        row(ward, f"{best:,}", their_words, f"{cost:,}" + (", proved" if is_proved else ""))
+    row("geometric mean, where both have one", "1×", *(times(statistics.geometric_mean(column)) for column in zip(*costs)))
 
     heading(["replanning", "tsat"])
     plan = json.loads((WORK / "ward5.json").read_text())["solution"]["shift"]

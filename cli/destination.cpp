@@ -1,6 +1,7 @@
 #include "cli/destination.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,6 +64,12 @@ Destination::~Destination() {
 }
 
 bool Destination::is_terminal() const { return isatty(descriptor_) != 0; }
+
+std::optional<std::size_t> Destination::columns() const {
+  winsize size{};
+  if (ioctl(descriptor_, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
+}
 
 void Destination::write(std::string_view text) {
   while (!text.empty()) {

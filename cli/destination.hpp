@@ -24,6 +24,8 @@ class Destination {
   ~Destination();
 
   bool is_terminal() const;
+  /// Of a terminal that says.
+  std::optional<std::size_t> columns() const;
   bool is_file() const { return draft_.has_value(); }
   int descriptor() const { return descriptor_; }
   /// The file that `commit` would replace.

@@ -20,6 +20,7 @@ void turn_off_cadical_tracing() {
 
 int run_and_report(int argc, const char* const* argv) {
   ColorChoice color = ColorChoice::automatic;
+  const auto print = asks_for_json(argc, argv) ? print_json_errors : print_diagnostics;
   try {
     const auto parsed = parse_options(argc, argv);
     if (const auto* const text = std::get_if<std::string>(&parsed)) {
@@ -34,11 +35,11 @@ int run_and_report(int argc, const char* const* argv) {
     if (!was_interrupted()) tell(unfinished_message);
     return exit_unfinished;
   } catch (const tsat::Error& error) {
-    if (!was_interrupted()) print_diagnostics(error.diagnostics(), color);
+    if (!was_interrupted()) print(error.diagnostics(), color);
   } catch (const std::bad_alloc&) {  // with too little left to make a diagnostic
     tell("tsat: error: out of memory\n");
   } catch (const std::exception& error) {
-    print_diagnostics(tsat::Error("tsat", error.what()).diagnostics(), color);
+    print(tsat::Error("tsat", error.what()).diagnostics(), color);
   }
   return exit_failed;
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <filesystem>
 #include <span>
 
 namespace tsat::cli {
@@ -23,6 +24,7 @@ constexpr std::array<CommandHelp, 8> commands{{
      "  tsat solve party.tsat\n"
      "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
      "  tsat solve talks.tsat --data talks.json -D rooms=3\n"
+     "  tsat solve ward.tsat --data staff=may.csv --format csv -o rota.csv\n"
      "  tsat solve rota.tsat --near last_week.json --time-limit 20\n"
      "  tsat solve release.tsat --format html -o conflict.html\n\n"
      "Exits with 0 if there is a solution and 1 if not; with --format dimacs, 10 and 20."},
@@ -107,6 +109,27 @@ void add_repeatable(CLI::App& app, const std::string& flag, std::vector<std::str
       ->trigger_on_parse();
 }
 
+// A path may have an `=` of its own.
+DataFile data_file(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  std::error_code unreadable;
+  if (equals == 0 || equals == std::string::npos || text.find('/') < equals ||
+      std::filesystem::exists(text, unreadable))
+    return {text, ""};
+  return {text.substr(equals + 1), text.substr(0, equals)};
+}
+
+Choices<Format> formats_of(Command command) {
+  const Choices<Format> all{{"text", Format::text},     {"json", Format::json},
+                            {"html", Format::html},     {"csv", Format::csv},
+                            {"dimacs", Format::dimacs}, {"tsat", Format::tsat},
+                            {"dot", Format::dot}};
+  if (command == Command::compile) return {all.end() - 3, all.end()};
+  if (command == Command::solve) return {all.begin(), all.end()};
+  return {all.begin(),
+          all.begin() + (command == Command::why || command == Command::repair ? 3 : 2)};
+}
+
 void add_model_options(CLI::App& app, Options& options) {
   if (options.command == Command::why)
     app.add_option("FORMULA", options.formula, "What may have to hold")->required()->type_name("");
@@ -118,7 +141,12 @@ void add_model_options(CLI::App& app, Options& options) {
       ->each([&options](const std::string& path) { options.files.push_back(path); })
       ->required();
   add_repeatable(app, "-D", options.definitions, "NAME=EXPR", "Set a parameter");
-  add_repeatable(app, "--data", options.data_files, "FILE", "Set parameters from a JSON object");
+  app.add_option_function<std::string>(
+         "--data",
+         [&options](const std::string& text) { options.data_files.push_back(data_file(text)); },
+         "Set one parameter from a CSV or JSON file, or several from a JSON object")
+      ->type_name("[NAME=]FILE")
+      ->trigger_on_parse();
   add_repeatable(app, "--given", options.given, "FILE",
                  "Fix the variables that a JSON object sets");
   add_repeatable(app, "--assume", options.assumptions, "EXPR", "Add one more constraint");
@@ -131,11 +159,7 @@ void add_model_options(CLI::App& app, Options& options) {
   app.add_flag("--relaxed", options.input.relaxed,
                "DIMACS: go by the clauses if the header is missing or wrong");
 
-  Choices<Format> formats{{"text", Format::text},     {"json", Format::json},
-                          {"dimacs", Format::dimacs}, {"tsat", Format::tsat},
-                          {"dot", Format::dot},       {"html", Format::html}};
-  if (options.command == Command::compile) formats = {formats[2], formats[3], formats[4]};
-  if (options.command != Command::compile && options.command != Command::solve) formats.resize(2);
+  const Choices<Format> formats = formats_of(options.command);
   options.format = formats.front().second;
   add_choice(app, "--format", options.format, formats,
              "The form of the output; the first is the default");
@@ -155,6 +179,9 @@ void add_question_options(CLI::App& app, Options& options) {
     add_path(app, "--proof", options.proof, "If there is no solution, write a DRAT proof there")
         ->excludes(all, limit);
     app.get_option("--near")->excludes(all, limit);
+    app.add_flag("--explain", options.show_order,
+                 "Also show how the order of the SCCs gives a binary model's solution")
+        ->excludes(all, limit, "--no-explain");
   }
   if (options.command == Command::repair) {
     add_repeatable(app, "--keep", options.keep, "FILE[:LINE]|TEXT",
@@ -234,6 +261,13 @@ void define_command(CLI::App& app, Command command, Options& options) {
 }
 
 }  // namespace
+
+bool asks_for_json(int argc, const char* const* argv) {
+  const std::vector<std::string_view> words(argv, argv + argc);
+  const std::array<std::string_view, 2> apart{"--format", "json"};
+  return std::ranges::count(words, "--format=json") > 0 ||
+         !std::ranges::search(words, apart).empty();
+}
 
 std::variant<Options, std::string> parse_options(int argc, const char* const* argv) {
   Options options;

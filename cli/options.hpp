@@ -11,6 +11,11 @@ namespace tsat::cli {
 enum class Command : std::uint8_t { solve, why, forced, repair, check, compile, katu, laser };
 enum class ColorChoice : std::uint8_t { automatic, always, never };
 
+struct DataFile {
+  std::string path;
+  std::string parameter;  ///< if it is named
+};
+
 struct Options {
   Command command = Command::solve;
   std::vector<std::string> files;
@@ -18,7 +23,7 @@ struct Options {
 
   InputOptions input;
   std::vector<std::string> definitions;
-  std::vector<std::string> data_files;
+  std::vector<DataFile> data_files;
   std::vector<std::string> assumptions;
 
   Format format = Format::text;
@@ -26,6 +31,7 @@ struct Options {
   std::optional<std::string> proof;
   ColorChoice color = ColorChoice::automatic;
   bool explain = true;
+  bool show_order = false;
   bool full = false;
   bool stats = false;
 
@@ -44,5 +50,8 @@ struct Options {
 
 /// The options, or the text that `--help` or `--version` asked for. Throws `Error` at bad usage.
 std::variant<Options, std::string> parse_options(int argc, const char* const* argv);
+
+/// Whether the arguments ask for JSON, even if they are otherwise wrong.
+bool asks_for_json(int argc, const char* const* argv);
 
 }  // namespace tsat::cli

@@ -60,23 +60,6 @@ std::optional<int> descriptor_named(const fs::path& path) {
   return folder && folder == identity_of("/dev/fd") ? std::optional(number) : std::nullopt;
 }
 
-void check_outputs(const Options& options, const std::vector<std::string>& inputs) {
-  std::vector<std::optional<Identity>> taken;
-  taken.reserve(inputs.size() + 2);
-  for (const std::string& path : inputs)
-    taken.push_back(path == "-" ? identity_of(STDIN_FILENO) : identity_of(path));
-  for (const auto& path : {options.output, options.proof}) {
-    if (!path || *path == "-") continue;
-    const auto identity = output_identity(*path);
-    if (identity && identity->is_stored && std::ranges::count(taken, identity) > 0) {
-      throw Error(*path, "writing there would overwrite another file of this run",
-                  "choose another name");
-    }
-    // Both outputs can go down one descriptor, one after the other.
-    if (!descriptor_behind(*path)) taken.push_back(identity);
-  }
-}
-
 }  // namespace
 
 void hold_closed_streams() {
@@ -97,6 +80,8 @@ std::optional<int> descriptor_behind(const std::string& path) {
   return std::nullopt;
 }
 
+bool are_standard_streams_one() { return identity_of(STDOUT_FILENO) == identity_of(STDERR_FILENO); }
+
 fs::path link_target(fs::path path) {
   constexpr int most_links = 40;  // as in Linux, which reports the loop when the path is used
   for (int links = 0; links < most_links && !descriptor_named(path); ++links) {
@@ -108,8 +93,27 @@ fs::path link_target(fs::path path) {
   return path;
 }
 
+void check_outputs(const Options& options, const std::vector<std::string>& inputs) {
+  std::vector<std::optional<Identity>> taken;
+  taken.reserve(inputs.size() + 2);
+  for (const std::string& path : inputs)
+    taken.push_back(path == "-" ? identity_of(STDIN_FILENO) : identity_of(path));
+  for (const auto& path : {options.output, options.proof}) {
+    if (!path || *path == "-") continue;
+    const auto identity = output_identity(*path);
+    if (identity && identity->is_stored && std::ranges::count(taken, identity) > 0) {
+      throw Error(*path, "writing there would overwrite another file of this run",
+                  "choose another name");
+    }
+    // Both outputs can go down one descriptor, one after the other.
+    if (!descriptor_behind(*path)) taken.push_back(identity);
+  }
+}
+
 void check_paths(const Options& options) {
   for (const std::string& path : options.files) {
+    if (path.ends_with(".csv") && options.input.kind == InputKind::automatic)
+      throw Error(path, "CSV is data, not a model", fmt::format("give it with `--data {}`", path));
     if (path.ends_with(".json") && options.input.kind == InputKind::automatic)
       throw Error(path, "JSON is data, not a model",
                   fmt::format("if its keys are parameters, give it with `--data {0}`; if they are "
@@ -117,7 +121,7 @@ void check_paths(const Options& options) {
                               path));
   }
   std::vector<std::string> inputs = options.files;
-  inputs.insert(inputs.end(), options.data_files.begin(), options.data_files.end());
+  for (const DataFile& data : options.data_files) inputs.push_back(data.path);
   inputs.insert(inputs.end(), options.given.begin(), options.given.end());
   if (options.solution) inputs.push_back(*options.solution);
   if (options.near) inputs.push_back(*options.near);

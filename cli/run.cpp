@@ -30,7 +30,8 @@ class Run {
       : options_(options),
         control_{.stop = &watch_for_stops(options), .threads = options.threads},
         output_(options.output),
-        style_{options.format, wants_color(options.color, output_.is_terminal()), options.full},
+        style_{options.format, wants_color(options.color, output_.is_terminal()), options.full,
+               output_.columns().value_or(Style().width), options.show_order},
         unknown_(unknown_answer(options, style_)),
         sink_([this](std::string_view text) { write(text); }) {
     if (!output_.is_file() && !unknown_.empty())
@@ -119,7 +120,8 @@ class Run {
   std::optional<Model> load() {
     try {
       Builder builder(control_, options_.max_size);
-      for (const std::string& path : options_.data_files) builder.add_data_file(path);
+      for (const DataFile& data : options_.data_files)
+        builder.add_data_file(data.path, data.parameter);
       for (const std::string& definition : options_.definitions) {
         const std::size_t equals = definition.find('=');
         if (equals == std::string::npos)
@@ -130,6 +132,7 @@ class Run {
       for (const std::string& path : options_.given) builder.add_given({path});
       for (const std::string& formula : options_.assumptions) builder.assume(formula);
       Model model = builder.build();
+      if (!model.files().empty()) check_outputs(options_, model.files());
       print_diagnostics(model.warnings(), options_.color);
       size_ = model.size();
       return model;
@@ -169,6 +172,11 @@ class Run {
                        answer.has_solution() && !answer.optimal();
     answer.write(sink_, style_, control_);
     has_results_ = answer.status() != Status::unknown || !answer.drops().empty();
+    if (options_.format == Format::csv && answer.status() != Status::unknown &&
+        !answer.optimal())  // it has no place to say so
+      tell(answer.has_solution()
+               ? "tsat: this is the best solution so far, as the run was stopped\n"
+               : "tsat: there is no solution, so the table is of the rules that clash\n");
     if (proof_ && !has_proof_ && answer.status() == Status::unsatisfiable && !was_interrupted()) {
       tell("tsat: there is no solution, but the time limit came before a DRAT proof of that\n");
       return exit_unfinished;
@@ -206,6 +214,19 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice c
     const Diagnostic shown = diagnostic.reworded(spell_as_flag);
     tell(wants_color(choice, isatty(STDERR_FILENO) != 0) ? shown.colored_text : shown.text);
   }
+}
+
+void print_json_errors(const std::vector<Diagnostic>& errors, ColorChoice choice) {
+  std::vector<Diagnostic> shown;
+  shown.reserve(errors.size());
+  for (const Diagnostic& error : errors) shown.push_back(error.reworded(spell_as_flag));
+  try {
+    Destination(std::nullopt).write(to_json(shown));
+    if (are_standard_streams_one()) return;
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The error may be that standard output cannot be written.
+  }
+  print_diagnostics(errors, choice);
 }
 
 int run(const Options& options) {

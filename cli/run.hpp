@@ -8,6 +8,9 @@ namespace tsat::cli {
 int run(const Options& options);
 
 bool wants_color(ColorChoice choice, bool is_terminal);
+/// Prints errors as JSON on standard output, and for whoever watches on standard error too, unless
+/// that is the same place.
+void print_json_errors(const std::vector<Diagnostic>& errors, ColorChoice choice);
 /// Prints errors or warnings on standard error.
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice choice);
 

@@ -5,6 +5,10 @@ tsat_add_layer(compiler
     citations.cpp
     clause_text.cpp
     configuration.cpp
+    data/csv_data.cpp
+    data/data_file.cpp
+    data/files.cpp
+    data/json_data.cpp
     dimacs/dimacs_input.cpp
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
@@ -20,18 +24,20 @@ tsat_add_layer(compiler
     language/evaluator_calls.cpp
     language/evaluator_errors.cpp
     language/evaluator_loops.cpp
+    language/filled_text.cpp
     language/functions.cpp
     language/indexing.cpp
     language/interpreter.cpp
-    language/json_data.cpp
     language/lists.cpp
     language/lone_expression.cpp
     language/parameters.cpp
     language/resolver.cpp
+    language/shows.cpp
     language/tsat_input.cpp
     language/tsat_origins.cpp
     language/type_errors.cpp
     language/user_function.cpp
+    language/valuation.cpp
     language/value.cpp
     logic/circuit.cpp
     logic/comparator.cpp

@@ -68,7 +68,7 @@ Constraints by_label(const Program& program, const std::string& text, const std:
   if (!found.empty()) return found;
   std::string known;
   for (const Input& input : program.inputs) {
-    if (input.is_assumption) continue;
+    if (input.is_assumption || known.find(input.name) != std::string::npos) continue;
     suggestion.consider(input.name);
     known.append(known.empty() ? "the inputs are " : ", ").append(input.name);
   }

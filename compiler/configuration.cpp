@@ -4,8 +4,8 @@
 
 #include <charconv>
 
+#include "compiler/data/json_data.hpp"
 #include "compiler/language/indexing.hpp"
-#include "compiler/language/json_data.hpp"
 #include "compiler/language/type_errors.hpp"
 #include "grammar/tsat/parser.hpp"
 

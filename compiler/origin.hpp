@@ -18,8 +18,8 @@ struct LoopValue {
   Value value;
 };
 
-/// How much of an origin is wanted. Each level costs more than the one before.
-enum class Detail : std::uint8_t { place, words, flat };
+/// How much of an origin is wanted. The last two each add to `words`.
+enum class Detail : std::uint8_t { place, words, filled, flat };
 
 /// Where a constraint came from, and what the user wrote.
 struct Origin {
@@ -41,9 +41,15 @@ struct Origin {
   std::vector<LoopValue> bindings;
   std::string note;  ///< what its text does not show: "`pkg` has no members"
 
+  /// With `Detail::filled`: the text with its loop values and constants in place, if it has any.
+  std::string filled;
   /// With `Detail::flat`: `.tsat` source that needs only the variables declared.
   std::string flat;
   std::vector<Variable> flat_variables;  ///< those that it names, if its clauses may lack some
+
+  const std::string& rule() const { return filled.empty() ? text : filled; }
+  /// What a reader knows it by.
+  const std::string& title() const { return label ? *label : rule(); }
 };
 
 /// Asks one input about some of its constraints.

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "compiler/data/files.hpp"
 #include "compiler/logic/circuit.hpp"
 #include "compiler/names.hpp"
 #include "compiler/origin.hpp"
@@ -44,17 +45,28 @@ struct Aim {
   Linear expression{};  ///< of an objective, over the program's circuit
 };
 
+/// What a `show` asks for: declared variables, or values that follow from them.
+struct Show {
+  std::string name;
+  std::optional<ArrayId> array{};  ///< if it is one of those that are declared
+  bool is_derived = false;
+  std::vector<Dimension> dimensions{};  ///< of the rest
+  std::vector<Value> values{};          ///< row by row, over the program's circuit
+};
+
 /// A compiled model: its clauses, and all that is needed to speak of them in the user's words.
 struct Program {
   Formula formula;
   Formula wishes;                                ///< over the same user variables
   std::map<ConstraintId, std::int64_t> weights;  ///< of the wishes that have one
   std::vector<Aim> aims;                         ///< in source order
+  std::vector<Show> shows;
+  std::unique_ptr<Files> files = std::make_unique<Files>();
   Names names;
   std::vector<Input> inputs;
   std::vector<Constant> constants;
   std::vector<std::shared_ptr<const UserFunction>> functions;
-  Circuit circuit;  ///< of the formulas among the constants and in the objectives
+  Circuit circuit;  ///< of the formulas in the constants, the objectives and the shows
   std::vector<Diagnostic> warnings;
   SizeLimit limit{small_job};  ///< which questions keep to as well
 

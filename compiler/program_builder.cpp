@@ -81,6 +81,7 @@ void ProgramBuilder::add_objective(Linear expression, bool is_maximum) {
 std::unique_ptr<Program> ProgramBuilder::finish() && {
   program_->formula.seal();
   program_->wishes.seal();
+  program_->files->close();
   return std::move(program_);
 }
 

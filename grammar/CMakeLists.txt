@@ -1,6 +1,7 @@
 tsat_add_layer(grammar
   USES tsat_sources taocpp::pegtl
   SOURCES
+    csv.cpp
     dimacs.cpp
     katu.cpp
     laser.cpp

@@ -4,16 +4,22 @@ tsat_add_layer(report
     array_table.cpp
     broken_values.cpp
     contest.cpp
+    csv.cpp
     cycle_sketch.cpp
     dimacs.cpp
     dot/conflict_dot.cpp
     dot/graph_dot.cpp
+    exhibits.cpp
     explanation.cpp
     goal_rows.cpp
+    headline.cpp
     html/cycle_svg.cpp
+    html/explanation_html.cpp
+    html/goals_html.cpp
     html/html.cpp
     html/laser_svg.cpp
     html/sum_html.cpp
+    html/values_html.cpp
     illustration.cpp
     json.cpp
     json_goals.cpp
@@ -22,6 +28,7 @@ tsat_add_layer(report
     outline.cpp
     output.cpp
     roll_call.cpp
+    scc_order.cpp
     shared_values.cpp
     solution_stream.cpp
     step_words.cpp
@@ -31,8 +38,10 @@ tsat_add_layer(report
     text/columns.cpp
     text/conflict_text.cpp
     text/diagnostic_text.cpp
+    text/folding.cpp
     text/goal_text.cpp
     text/laser_text.cpp
+    text/order_text.cpp
     text/solution_text.cpp
     text/sum_text.cpp
     tsat.cpp)

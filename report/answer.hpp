@@ -19,7 +19,7 @@ using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reaso
 using runtime::ConstraintId, runtime::Literal, runtime::Variable;
 using runtime::Control, runtime::Solution;
 using runtime::id_at, runtime::index, runtime::none;
-using sources::signed_grouped;
+using sources::abridged_in_middle, sources::signed_grouped;
 
 struct Solved {
   Solution solution;

@@ -1,60 +1,59 @@
 #include "report/array_table.hpp"
 
+#include <numeric>
+
 namespace tsat::report {
 namespace {
 
-constexpr std::size_t most_rows = 200;
-constexpr std::size_t most_columns = 60;
-constexpr std::size_t most_width = 160;
-
 class Tabulator {
  public:
-  Tabulator(const compiler::Array& array, const Assignment& values)
+  explicit Tabulator(const Exhibit& array)
       : array_(array),
-        values_(values),
-        shows_index_(array.domain == nullptr && array.dimensions.size() > 1 && is_one_hot()),
-        axes_(std::span(array.dimensions).first(array.dimensions.size() - (shows_index_ ? 1 : 0))) {
+        is_boolean_(array.is_boolean()),
+        shows_index_(is_boolean_ && array.dimensions.size() > 1 && chooses_an_index()),
+        axes_(array.dimensions.first(array.dimensions.size() - (shows_index_ ? 1 : 0))),
+        key_columns_(std::max<std::size_t>(1, axes_.size() - 1)),
+        row_size_(axes_[key_columns_ - 1].stride) {}
+
+  bool is_sparse() const {
+    constexpr std::size_t few_screens = 12'000;
+    if (!is_boolean_ || array_.size() <= most_in_short_list) return false;
+    if (array_.dimensions.size() == 1) return true;
+    const std::size_t on = array_.count_on();
+    const std::size_t cells = axes_.size() > 1 ? array_.size() / axes_.back().stride : 0;
+    return on < array_.size() / row_size_ || (cells > few_screens && on < cells / 8);
   }
 
-  std::optional<ArrayTable> run() const {
+  ArrayTable run() const {
     ArrayTable table{
-        .key_columns = std::max<std::size_t>(1, axes_.size() - 1),
+        .key_columns = key_columns_,
         .has_heading = axes_.size() > 1,
         .legend = shows_index_ ? "each cell is the last index of the member that is true" : "",
         .rows = {}};
-    const std::size_t row_size = array_.size(table.key_columns);
     const std::size_t columns = table.has_heading ? axes_.back().keys->size() : 1;
-    // Only a boolean array has a shorter form, which is its true members.
-    const bool must_fit = array_.domain == nullptr;
-    if (must_fit && (array_.size() / row_size > most_rows || columns > most_columns))
-      return std::nullopt;
-
     if (table.has_heading) {
-      auto& heading = table.rows.emplace_back(table.key_columns);
+      auto& heading = table.rows.emplace_back(key_columns_);
       for (std::size_t c = 0; c < columns; ++c) heading.push_back(key(axes_.back(), c, Ink::faint));
     }
-    for (std::size_t first = 0; first < array_.size(); first += row_size) {
+    for (std::size_t first = 0; first < array_.size(); first += row_size_) {
       auto& row = table.rows.emplace_back();
-      for (const auto& axis : axes_.first(table.key_columns))
-        row.push_back(key(axis, first / axis.stride % axis.keys->size(), Ink::faint));
+      for (const auto& axis : axes_.first(key_columns_))
+        row.push_back(key(axis, position_along(axis, first), Ink::faint));
       for (std::size_t c = 0; c < columns; ++c)
         row.push_back(cell(first + c * axes_.back().stride, table.has_heading));
     }
-    if (must_fit && table.has_heading && width(table) > most_width) return std::nullopt;
     return table;
   }
 
  private:
-  bool holds(std::size_t offset) const {
-    return values_.value(id_at<Variable>(index(array_.first) + offset));
-  }
-
-  bool is_one_hot() const {
+  // With two dimensions and a short row, a grid of ticks shows the empty rows better.
+  bool chooses_an_index() const {
     const std::size_t length = array_.dimensions.back().keys->size();
+    const bool may_choose_none = array_.dimensions.size() > 2 || length > most_in_short_list;
     for (std::size_t first = 0; first < array_.size(); first += length) {
       std::size_t trues = 0;
-      for (std::size_t i = 0; i < length; ++i) trues += holds(first + i) ? 1U : 0U;
-      if (trues != 1) return false;
+      for (std::size_t i = 0; i < length; ++i) trues += array_.is_on(first + i) ? 1U : 0U;
+      if (trues > 1 || (trues == 0 && !may_choose_none)) return false;
     }
     return true;
   }
@@ -64,40 +63,86 @@ class Tabulator {
   }
 
   Phrase cell(std::size_t offset, bool in_grid) const {
-    if (array_.domain != nullptr)
-      return Phrase(compiler::plain_text(
-                        array_.domain->values()->at(array_.member(offset).position_in(values_))),
-                    Ink::strong);
+    if (!is_boolean_) return Phrase(cell_text(array_.at(offset)), Ink::strong);
     if (shows_index_) {
-      std::size_t position = 0;
-      while (!holds(offset + position)) ++position;
-      return key(array_.dimensions.back(), position, Ink::strong);
+      for (std::size_t position = 0; position < array_.dimensions.back().keys->size(); ++position) {
+        if (array_.is_on(offset + position))
+          return key(array_.dimensions.back(), position, Ink::strong);
+      }
+      return Phrase("·", Ink::faint);
     }
-    if (holds(offset)) return Phrase(in_grid ? "✓" : "true", Ink::good);
+    if (array_.is_on(offset)) return Phrase(in_grid ? "✓" : "true", Ink::good);
     return Phrase(in_grid ? "·" : "false", Ink::faint);
   }
 
-  static std::size_t width(const ArrayTable& table) {
-    std::size_t total = 0;
-    for (std::size_t c = 0; c < table.rows.front().size(); ++c) {
-      std::size_t widest = 0;
-      for (const auto& row : table.rows) widest = std::max(widest, row[c].width());
-      total += widest + 2;
-    }
-    return total;
-  }
-
-  const compiler::Array& array_;
-  const Assignment& values_;
+  const Exhibit& array_;
+  bool is_boolean_;
   bool shows_index_;
   std::span<const compiler::Dimension> axes_;  // the dimensions that the table lays out
+  std::size_t key_columns_;
+  std::size_t row_size_;  // in members
 };
 
 }  // namespace
 
-std::optional<ArrayTable> tabulate(const compiler::Array& array, const Assignment& values) {
+std::vector<std::size_t> ArrayTable::widths() const {
+  std::vector<std::size_t> all(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) all[c] = std::max(all[c], row[c].width() + 2);
+  }
+  return all;
+}
+
+std::size_t ArrayTable::width() const {
+  const std::vector<std::size_t> all = widths();
+  return std::reduce(all.begin(), all.end());
+}
+
+ArrayTable ArrayTable::turned() const {
+  ArrayTable other{key_columns, has_heading, legend,
+                   std::vector<std::vector<Phrase>>(rows.front().size())};
+  for (const auto& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) other.rows[c].push_back(row[c]);
+  }
+  return other;
+}
+
+std::vector<ArrayTable> ArrayTable::in_blocks(std::size_t room) const {
+  const std::vector<std::size_t> all = widths();
+  const auto keys = static_cast<std::ptrdiff_t>(key_columns);
+  const std::size_t lead = std::reduce(all.begin(), all.begin() + keys);
+  const auto end_of_block = [&](std::ptrdiff_t begin, std::ptrdiff_t most) {
+    std::ptrdiff_t end = begin + 1;
+    while (end < std::ssize(all) && end - begin < most &&
+           std::reduce(all.begin() + begin, all.begin() + end + 1, lead) <= room)
+      ++end;
+    return end;
+  };
+  // Blocks of one length read better than a long one and a stub.
+  std::ptrdiff_t count = 0;
+  for (std::ptrdiff_t begin = keys; begin < std::ssize(all);
+       begin = end_of_block(begin, PTRDIFF_MAX))
+    ++count;
+  const std::ptrdiff_t length =
+      (std::ssize(all) - keys + count - 1) / std::max<std::ptrdiff_t>(count, 1);
+
+  std::vector<ArrayTable> blocks;
+  for (std::ptrdiff_t begin = keys, end = keys; begin < std::ssize(all); begin = end) {
+    end = end_of_block(begin, length);
+    ArrayTable& block = blocks.emplace_back(ArrayTable{key_columns, has_heading, legend, {}});
+    for (const auto& row : rows) {
+      auto& cells = block.rows.emplace_back(row.begin(), row.begin() + keys);
+      cells.insert(cells.end(), row.begin() + begin, row.begin() + end);
+    }
+  }
+  return blocks;
+}
+
+std::optional<ArrayTable> tabulate(const Exhibit& array, bool full) {
   if (array.size() == 0) return std::nullopt;
-  return Tabulator(array, values).run();
+  const Tabulator tabulator(array);
+  if (!full && tabulator.is_sparse()) return std::nullopt;
+  return tabulator.run();
 }
 
 }  // namespace tsat::report

@@ -12,7 +12,7 @@ void for_each_broken(const Program& program, const Checked& checked, Control& co
   }
   const Reason no_reasoning;
   const Explanation model(program, no_reasoning, control);
-  model.describe(checked.broken, Detail::words, [&](ConstraintId id, const Origin& origin) {
+  model.describe(checked.broken, Detail::filled, [&](ConstraintId id, const Origin& origin) {
     std::vector<CheckedValue> values;
     for (const Declared variable : model.variables_of(id)) {
       const auto line = lines.find(variable.first);

@@ -1,6 +1,8 @@
 #include "compiler/puzzles/laser_board.hpp"
 #include "report/formats.hpp"
+#include "report/illustration.hpp"
 #include "report/text/conflict_text.hpp"
+#include "report/text/folding.hpp"
 #include "report/text/laser_text.hpp"
 #include "report/text/solution_text.hpp"
 
@@ -40,13 +42,16 @@ void write_contest(Output& out, const Program& program, const Answer& answer,
   if (!explain) return;
 
   if (solved != nullptr && board != nullptr) {
-    write_laser_view(out << '\n', LaserView(**board, solved->solution.values, out.style().full));
+    write_laser_view(out << '\n', LaserView(**board, solved->solution.values,
+                                            out.fitting(SIZE_MAX, cells_in_text)));
   } else if (solved != nullptr) {
     write_solution(out, program, solved->solution.values);
   } else if (failed != nullptr && failed->conflict) {
     const Explanation explanation(program, *failed->conflict, out.control());
-    (out << '\n').show("Conflict", Ink::bad) << ": " << explanation.summary() << '\n';
-    write_explanation(out, explanation);
+    with_folded_lines(out, [&](Output& folded) {
+      (folded << '\n').show("Conflict", Ink::bad) << ": " << explanation.summary() << '\n';
+      write_explanation(folded, explanation, true);
+    });
   }
   out << '\n';
 }

@@ -30,7 +30,8 @@ std::vector<Arrow> sketch_cycle(const Reason& reason, std::size_t room) {
 }
 
 std::string scc_summary(const Reason& reason) {
-  return counted(2 * reason.scc().size(), "literal") + ", each of which implies all the others";
+  return counted(2 * reason.scc().size(), "literal") +
+         " that all imply each other, so each implies its own opposite";
 }
 
 }  // namespace tsat::report

@@ -20,7 +20,7 @@ struct Arrow {
 /// stay in view, and the runs between them fold.
 std::vector<Arrow> sketch_cycle(const Reason& reason, std::size_t room);
 
-/// "6 literals, each of which implies all the others"
+/// "6 literals that all imply each other, …"
 std::string scc_summary(const Reason& reason);
 
 }  // namespace tsat::report

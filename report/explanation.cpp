@@ -18,7 +18,7 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
   cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
   KnownOrigins known;
   program.describe(
-      Role::constraint, cited, Detail::words, control,
+      Role::constraint, cited, Detail::filled, control,
       [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
   return known;
 }
@@ -151,6 +151,11 @@ std::vector<std::string> Explanation::caveats() const {
   return notes;
 }
 
+std::string_view Explanation::advice() const {
+  if (goal_ != nullptr || reason_.sum || !reason_.is_minimal || constraints().size() < 2) return "";
+  return "Changing any one of them ends this clash.";
+}
+
 std::string place_text(const Origin& origin) {
   switch (origin.citation) {
     case Origin::Citation::file_and_line:
@@ -165,9 +170,18 @@ std::string place_text(const Origin& origin) {
 std::string loop_values_text(const Origin& origin) {
   std::string text;
   for (const auto& [name, value] : origin.bindings)
-    text +=
-        fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, compiler::plain_text(value, 40));
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, loop_value_text(value));
   return text;
+}
+
+std::string rule_text(const Origin& origin) {
+  if (!origin.filled.empty() || origin.bindings.empty()) return origin.rule();
+  return origin.text + " with " + loop_values_text(origin);
+}
+
+std::string citation(const Origin& origin, std::size_t most) {
+  const char mark = origin.label || origin.is_prose ? '"' : '`';
+  return mark + abridged_in_middle(origin.title(), most) + mark;
 }
 
 Phrase statement_of(const Program& program, Literal literal, Mood mood) {

@@ -78,6 +78,8 @@ class Explanation {
   std::string summary() const;
   /// What the reader should know is missing, if anything.
   std::vector<std::string> caveats() const;
+  /// The way out of a minimal clash. A sum has advice of its own.
+  std::string_view advice() const;
 
  private:
   runtime::DefinitionId definition_of(Variable helper) const;
@@ -93,8 +95,16 @@ class Explanation {
 
 /// "release.tsat:4", or what reads better for an assumption or a puzzle.
 std::string place_text(const Origin& origin);
+inline std::string loop_value_text(const compiler::Value& value) {
+  return type_of(value) == compiler::Type::string ? compiler::plain_text(value, 40)
+                                                  : compiler::brief_text(value);
+}
 /// "i = 3, j = 4"
 std::string loop_values_text(const Origin& origin);
+/// The rule filled in, or failing that as it was written, with its loop values.
+std::string rule_text(const Origin& origin);
+/// What a sentence calls it: its label in quotes, or its rule in backticks.
+std::string citation(const Origin& origin, std::size_t most);
 Phrase statement_of(const Program& program, Literal literal, Mood mood = Mood::stated);
 /// "x is true", "n is 3".
 Phrase statement_of(const Program& program, Setting setting);

@@ -13,6 +13,8 @@ void write_json(Output& out, const Program& program, const Answer& answer);
 void write_dimacs(Output& out, const Program& program, const Answer& answer);
 void write_tsat(Output& out, const Program& program, const Answer& answer);
 void write_dot(Output& out, const Program& program, const Answer& answer);
+void write_csv(Output& out, const Program& program, const Answer& answer);
+/// Also for those of `why` and `repair`.
 void write_html(Output& out, const Program& program, const Answer& answer);
 /// What the contest's judge expects for a Katu or laser case, and with `explain` the reasons after
 /// it.

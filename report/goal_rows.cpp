@@ -43,9 +43,9 @@ KnownOrigins describe_all(const Program& program, const Solved& solved, Role rol
   };
   if (role == Role::constraint) {
     const Reason no_reasoning;
-    Explanation(program, no_reasoning, control, solved.assumed).describe(ids, Detail::words, keep);
+    Explanation(program, no_reasoning, control, solved.assumed).describe(ids, Detail::filled, keep);
   } else {
-    program.describe(role, ids, Detail::words, control, keep);
+    program.describe(role, ids, Detail::filled, control, keep);
   }
   return known;
 }
@@ -147,10 +147,8 @@ std::vector<RefusalRow> refusal_rows(const Program& program, const Solved& solve
 std::string OpponentGroup::words() const {
   constexpr std::array<std::string_view, 3> kinds{"", "the granted wish: ", "the best value of: "};
   const Origin& origin = first->origin;
-  const std::string values = origin.label ? "" : loop_values_text(origin);
-  return fmt::format("{}{}{}{}{}", kinds.at(index(first->role)),
-                     abridged(origin.label.value_or(origin.text), 160),
-                     values.empty() ? "" : " with ", values,
+  return fmt::format("{}{}{}", kinds.at(index(first->role)),
+                     abridged(origin.label.value_or(rule_text(origin)), 160),
                      count > 1 ? fmt::format(", and {} more like it", grouped(count - 1)) : "");
 }
 
@@ -168,6 +166,18 @@ std::vector<OpponentGroup> group_opponents(const RefusalRow& refusal) {
     }
   }
   return groups;
+}
+
+std::string summary_of(const Program& program, const runtime::Repair& repair) {
+  const std::size_t count = repair.drops.size();
+  const std::string drop = fmt::format("drop {} of {}", grouped(count),
+                                       counted(program.formula.constraints(), "constraint"));
+  if (!repair.is_complete)
+    return "the run was stopped; so far, " + drop + ", and more may have to go";
+  if (!repair.bound) return drop + ", and the rest can hold";
+  if (repair.bound == count) return drop + ", the fewest possible, and the rest can hold";
+  return fmt::format("{}, and the rest can hold; the run was stopped, and at least {} must go",
+                     drop, grouped(*repair.bound));
 }
 
 std::string_view optimality_in_words(const Solved& solved) {

@@ -61,6 +61,9 @@ struct OpponentGroup {
 
 std::vector<OpponentGroup> group_opponents(const RefusalRow& refusal);
 
+/// "drop 2 of 9 constraints, and the rest can hold"
+std::string summary_of(const Program& program, const runtime::Repair& repair);
+
 /// What the headline says of a solution, if there is an objective.
 std::string_view optimality_in_words(const Solved& solved);
 

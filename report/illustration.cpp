@@ -38,13 +38,18 @@ Illustrations illustrate_each_input(const Program& program, const Subject&... su
 
 }  // namespace
 
-Illustrations illustrate(const Program& program, const Assignment& solution, bool full) {
-  return illustrate_each_input(program, solution, full);
+bool has_illustrations(const Program& program) {
+  return std::ranges::any_of(
+      program.inputs, [](const compiler::Input& input) { return input.figure.index() != 0; });
+}
+
+Illustrations illustrate(const Program& program, const Assignment& solution, std::size_t room) {
+  return illustrate_each_input(program, solution, room);
 }
 
 Illustrations illustrate(const Explanation& conflict, std::span<const ConstraintId> shown,
-                         bool full) {
-  return illustrate_each_input(conflict.program(), conflict, shown, full);
+                         std::size_t room) {
+  return illustrate_each_input(conflict.program(), conflict, shown, room);
 }
 
 }  // namespace tsat::report

@@ -19,11 +19,16 @@ class Illustration {
   virtual bool shows(const compiler::Array& array) const = 0;
 };
 
+constexpr std::size_t cells_in_text = 40;
+constexpr std::size_t cells_on_page = 100;
+
 using Illustrations = std::vector<std::unique_ptr<Illustration>>;
 
-Illustrations illustrate(const Program& program, const Assignment& solution, bool full);
+bool has_illustrations(const Program& program);
+/// `room` is the most cells that a picture has along a side.
+Illustrations illustrate(const Program& program, const Assignment& solution, std::size_t room);
 /// Of the constraints that are `shown`.
 Illustrations illustrate(const Explanation& conflict, std::span<const ConstraintId> shown,
-                         bool full);
+                         std::size_t room);
 
 }  // namespace tsat::report

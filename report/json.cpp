@@ -85,6 +85,7 @@ class JsonWriter {
   Output& key(std::string_view name) { return json_key(out_, name); }
   void solution(const Assignment& values) {
     JsonValues(program_.names).write(key("solution"), values);
+    write_json_shown(out_, program_, values);
   }
   void solved(const Solved& answer) {
     write_json_scores(out_, program_, answer);

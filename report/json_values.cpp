@@ -1,5 +1,7 @@
 #include "report/json_values.hpp"
 
+#include "report/exhibits.hpp"
+
 namespace tsat::report {
 namespace {
 
@@ -91,7 +93,33 @@ void write_values_left(Output& out, const Narrowed& narrowed) {
   out << (are_bounds ? '}' : ']');
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): an array's dimensions have a limit
+void write_part(Output& out, const Exhibit& exhibit, std::size_t depth, std::size_t first) {
+  if (depth == exhibit.dimensions.size()) {
+    out << compiler::json_text(exhibit.at(first));
+    return;
+  }
+  const compiler::Dimension& dimension = exhibit.dimensions[depth];
+  out << '{';
+  for (std::size_t k = 0; k < dimension.keys->size(); ++k) {
+    write_json_string(out << (k == 0 ? "" : ", "), compiler::plain_text(dimension.keys->at(k)));
+    write_part(out << ": ", exhibit, depth + 1, first + k * dimension.stride);
+  }
+  out << '}';
+}
+
 }  // namespace
+
+void write_json_shown(Output& out, const Program& program, const Assignment& solution) {
+  bool is_open = false;
+  for (const Exhibit& exhibit : shown_exhibits(program, solution)) {
+    if (!exhibit.is_derived) continue;
+    write_json_string(out << (std::exchange(is_open, true) ? ", " : R"(, "shown": {)"),
+                      exhibit.name);
+    write_part(out << ": ", exhibit, 0, 0);
+  }
+  if (is_open) out << '}';
+}
 
 void write_json_string(Output& out, std::string_view text) {
   if (std::ranges::all_of(text,

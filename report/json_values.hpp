@@ -9,6 +9,9 @@ namespace tsat::report {
 
 void write_json_string(Output& out, std::string_view text);
 
+/// The key `shown`, after a comma, if any `show` derives a value.
+void write_json_shown(Output& out, const Program& program, const Assignment& solution);
+
 /// Writes the JSON object that gives variables their values, with arrays nested by index.
 class JsonValues {
  public:

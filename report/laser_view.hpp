@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "compiler/puzzles/laser_board.hpp"
@@ -12,16 +13,23 @@ namespace tsat::report {
 /// cells and shooters numbered. A large grid is cut to a window.
 class LaserView {
  public:
+  using Numbers = std::set<std::size_t>;
+
   struct Cell {
     char tile;  ///< as in the file, but `-` and `|` as turned, and `?` for an undecided shooter
-    bool lit_across;    ///< for a mirror, on its left face
-    bool lit_down;      ///< for a mirror, on its right face
-    std::string marks;  ///< the numbers of the constraints about it: "1,2"
+    bool lit_across;      ///< for a mirror, on its left face
+    bool lit_down;        ///< for a mirror, on its right face
+    Numbers marks{};      ///< of the constraints that name it
+    Numbers across_by{};  ///< of those that speak of its beams
+    Numbers down_by{};
+
+    /// "1,2", or "1,2,…" for many.
+    std::string marks_text() const;
   };
 
-  LaserView(const compiler::LaserBoard& board, const Assignment& solution, bool full);
+  LaserView(const compiler::LaserBoard& board, const Assignment& solution, std::size_t room);
   LaserView(const compiler::LaserBoard& board, const Explanation& conflict,
-            std::span<const ConstraintId> shown, bool full);
+            std::span<const ConstraintId> shown, std::size_t room);
 
   bool is_of_conflict() const { return solution_ == nullptr; }
   Cell cell(std::size_t row, std::size_t column) const;
@@ -31,12 +39,13 @@ class LaserView {
   std::size_t first_row = 0, end_row = 0, first_column = 0, end_column = 0;
 
  private:
-  void frame(bool full);
+  void frame(std::size_t room);
 
   const compiler::LaserBoard& board_;
   const Assignment* solution_ = nullptr;
   runtime::IdSet<compiler::BeamId> fired_;
-  std::map<std::size_t, std::string> marks_;
+  std::map<std::size_t, Numbers> marks_;  // by cell
+  std::map<compiler::BeamId, Numbers> spoken_of_;
 };
 
 }  // namespace tsat::report

@@ -19,7 +19,9 @@ enum class Ink : std::uint8_t { plain, strong, faint, good, bad, warning, refere
 
 struct Style {
   bool color = false;
-  bool full = false;  ///< abridge nothing
+  bool full = false;        ///< abridge nothing
+  std::size_t width = 100;  ///< of text
+  bool show_order = false;  ///< of the SCCs, beside a solution
 };
 
 /// Gathers small pieces of output into large ones for a sink. Call `flush` at the end.

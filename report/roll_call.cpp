@@ -63,6 +63,7 @@ void RollCall::add(const Names& names, Declared variable) {
 }
 
 void RollCall::add(const Origin& origin) {
+  if (members_.empty() && !origin.label && !origin.filled.empty()) only_rule_ = origin.filled;
   Pieces& pieces = add_member({origin.position.line, origin.position.column});
   if (origin.label) {
     std::size_t done = 0;
@@ -78,7 +79,7 @@ void RollCall::add(const Origin& origin) {
   // A label with nothing filled in does not say which pass it is either.
   for (std::size_t b = 0; origin.label_values.empty() && b < origin.bindings.size(); ++b) {
     pieces.back() += fmt::format("{}{} = ", b == 0 ? ", with " : ", ", origin.bindings[b].name);
-    pieces.push_back(compiler::plain_text(origin.bindings[b].value, 40));
+    pieces.push_back(loop_value_text(origin.bindings[b].value));
     pieces.emplace_back();
   }
 }
@@ -120,6 +121,7 @@ std::string RollCall::text(std::size_t count, std::size_t width) const {
   const auto alone = [&](const Pieces& pieces) {
     return abridged(fmt::to_string(fmt::join(pieces, "")), 2 * width);
   };
+  if (count == 1 && !only_rule_.empty()) return abridged(only_rule_, 2 * width);
   constexpr std::size_t most_in_full = 3;
   const bool is_whole = is_one_family_ && count == members_.size();
   const bool is_product = is_whole && is_every_combination();

@@ -1,10 +1,25 @@
 #include "report/solution_stream.hpp"
 
+#include "report/exhibits.hpp"
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
 #include "report/text/solution_text.hpp"
 
 namespace tsat::report {
+namespace {
+
+void write_shown(Output& out, const Program& program, const Assignment& solution) {
+  for (const Exhibit& exhibit : shown_exhibits(program, solution)) {
+    const bool is_boolean = exhibit.is_boolean();
+    for (std::size_t i = 0; i < exhibit.size(); ++i) {
+      if (is_boolean && !exhibit.is_on(i)) continue;
+      (out << ' ').show(exhibit.spell(i, Quoting::where_needed));
+      if (!is_boolean) (out << '=').show(compiler::source_text(exhibit.at(i)));
+    }
+  }
+}
+
+}  // namespace
 
 void SolutionStream::describe_wishes() {
   program_.describe(Role::wish, runtime::all_constraints(program_.wishes), Detail::words, control_,
@@ -45,6 +60,7 @@ void SolutionStream::add(const Assignment& solution, std::span<const ConstraintI
       break;
     case Layout::json:
       json_.write(out_ << R"({"status": "satisfiable", "solution": )", solution);
+      write_json_shown(out_, program_, solution);
       out_ << R"(, "refused": [)";
       write_refused(refused, "", ", ");
       out_ << ']';
@@ -63,7 +79,7 @@ void SolutionStream::add(const Assignment& solution, std::span<const ConstraintI
 void SolutionStream::write_line(const Assignment& solution) {
   const Names& names = program_.names;
   if (count_ == 1) {
-    out_.show(names.has_domains()
+    out_.show(names.has_domains() || !program_.shows.empty()
                   ? "Each line is a solution, and leaves out the variables that are false."
                   : "Each line is a solution, and lists the variables that are true.",
               Ink::faint)
@@ -74,6 +90,10 @@ void SolutionStream::write_line(const Assignment& solution) {
     }
   }
   out_ << count_ << ':';
+  if (!program_.shows.empty()) {
+    write_shown(out_, program_, solution);
+    return;
+  }
   auto spelling = spellings_.begin();
   for (const Names::Run& run : names.runs()) {
     for (std::size_t i = 0; i < run.count; ++i, ++spelling) {

@@ -57,7 +57,7 @@ StepRow StepWords::derivation(const Step& step) const {
   StepRow row{StepRow::Kind::derive, depth(), Phrase(premises.empty() ? "" : "so "),
               Phrase("by ", Ink::faint), step.by};
   row.claim.add(explanation_.statement(step.literal));
-  row.grounds.add(explanation_.reference(step.by), Ink::reference);
+  row.grounds.add(cite_(step.by), Ink::reference);
   if (premises.size() != 1 || premises.front() != just_said_) row.grounds.add(since(premises));
   return row;
 }
@@ -74,7 +74,7 @@ StepRow StepWords::clash(const Step& step) const {
     row.claim.add("that cannot be").add(since(premises));
     return row;
   }
-  row.claim.add(explanation_.reference(step.by), Ink::reference);
+  row.claim.add(cite_(step.by), Ink::reference);
   if (premises.empty()) {
     row.claim.add(" is false whatever the variables are");
     return row;

@@ -7,7 +7,8 @@ namespace tsat::report {
 /// Puts the steps of a proof into words, in order, keeping track of the open cases.
 class StepWords {
  public:
-  explicit StepWords(const Explanation& explanation) : explanation_(explanation) {}
+  StepWords(const Explanation& explanation, std::function<std::string(ConstraintId)> cite)
+      : explanation_(explanation), cite_(std::move(cite)) {}
 
   std::size_t depth() const { return cases_.size(); }
   /// A clash that closes a case gives a second row, for the conclusion.
@@ -20,6 +21,7 @@ class StepWords {
   StepRow clash(const Step& step) const;
 
   const Explanation& explanation_;
+  std::function<std::string(ConstraintId)> cite_;
   std::vector<Literal> cases_;
   std::optional<Literal> just_said_;  // it needs no repeating as a premise
 };

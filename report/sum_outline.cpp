@@ -129,12 +129,14 @@ class SumOutliner {
     Constraints ids;
     for (auto each = wanted.begin(); each != wanted.end(); each = wanted.upper_bound(each->first))
       ids.push_back(each->first);
-    explanation_.describe(ids, Detail::words, [&](ConstraintId id, const Origin& origin) {
-      for (auto [each, end] = wanted.equal_range(id); each != end; ++each) {
-        each->second->roll_call.add(origin);
-        if (id == each->second->cited.front()) each->second->place = place_text(origin);
-      }
-    });
+    explanation_.describe(ids, ids.size() == 1 ? Detail::filled : Detail::words,
+                          [&](ConstraintId id, const Origin& origin) {
+                            for (auto [each, end] = wanted.equal_range(id); each != end; ++each) {
+                              each->second->roll_call.add(origin);
+                              if (id == each->second->cited.front())
+                                each->second->place = place_text(origin);
+                            }
+                          });
   }
 
   std::string who(const Group& group) const {
@@ -227,13 +229,6 @@ std::string sum_advice(const Explanation& explanation) {
         "can hold.",
         grouped(cited));
   return advice;
-}
-
-std::string name_of(const Explanation& explanation, ConstraintId id) {
-  RollCall one;
-  explanation.describe({&id, 1}, Detail::words,
-                       [&](ConstraintId /*id*/, const Origin& origin) { one.add(origin); });
-  return one.text(1, 80);
 }
 
 }  // namespace tsat::report

@@ -22,7 +22,4 @@ std::vector<SumLine> outline_sum(const Explanation& explanation, bool full);
 /// What is short and by how much, and what would help.
 std::string sum_advice(const Explanation& explanation);
 
-/// A constraint's label, or else its text.
-std::string name_of(const Explanation& explanation, ConstraintId id);
-
 }  // namespace tsat::report

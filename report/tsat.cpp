@@ -1,3 +1,4 @@
+#include "report/exhibits.hpp"
 #include "report/explanation.hpp"
 #include "report/formats.hpp"
 #include "report/text/goal_text.hpp"
@@ -10,17 +11,34 @@ void end_declaration(Output& out, const compiler::Domain* domain) {
   out << '\n';
 }
 
-void declare_array(Output& out, const compiler::Array& array) {
+using Wanted = std::function<bool(Variable)>;
+
+// Each dimension keeps the keys that a wanted member has.
+void declare_array(Output& out, const compiler::Array& array, const Wanted& is_wanted) {
   out << "var " << compiler::spell_name(array.name);
-  const char* separator = "[";
-  for (const compiler::Dimension& dimension : array.dimensions)
-    out << std::exchange(separator, ", ") << compiler::source_text(dimension.keys);
+  for (const char* separator = "["; const compiler::Dimension& dimension : array.dimensions) {
+    out << std::exchange(separator, ", ");
+    std::vector<bool> is_used(dimension.keys->size());
+    for (std::size_t offset = 0; offset < array.size(); ++offset) {
+      if (is_wanted(array.member(offset).first)) is_used[position_along(dimension, offset)] = true;
+    }
+    if (std::find(is_used.begin(), is_used.end(), false) == is_used.end()) {
+      out << compiler::source_text(dimension.keys);
+      continue;
+    }
+    const char* before = "[";
+    for (std::size_t k = 0; k < is_used.size(); ++k) {
+      if (is_used[k])
+        out << std::exchange(before, ", ") << compiler::source_text(dimension.keys->at(k));
+    }
+    out << ']';
+  }
   end_declaration(out << ']', array.domain);
 }
 
-// Declares the variables for which `is_wanted` holds, and an array if it holds for any member.
+// Declares the variables for which `is_wanted` holds.
 // Returns whether there were any.
-bool declare(Output& out, const Names& names, const std::function<bool(Variable)>& is_wanted) {
+bool declare(Output& out, const Names& names, const Wanted& is_wanted) {
   bool any = false;
   std::size_t line_length = 0;
   const compiler::Domain* domain = nullptr;  // of that line
@@ -33,7 +51,7 @@ bool declare(Output& out, const Names& names, const std::function<bool(Variable)
       any = true;
       if (run.kind == Names::Run::Kind::array) {
         end_line();
-        declare_array(out, names.array(run));
+        declare_array(out, names.array(run), is_wanted);
         break;
       }
       const std::string name = names.spell(run.member(i));

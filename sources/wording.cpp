@@ -21,6 +21,12 @@ std::string abridged_at_start(std::string_view text, std::size_t most) {
   return "…" + std::string(text);
 }
 
+std::string abridged_in_middle(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  const std::size_t tail = most / 3;
+  return abridged(text, most - tail - 1) + abridged_at_start(text, tail).substr(std::size("…") - 1);
+}
+
 std::string grouped(std::size_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

@@ -11,6 +11,8 @@ namespace tsat::sources {
 std::string abridged(std::string_view text, std::size_t most = 60);
 /// The same, but it keeps the end.
 std::string abridged_at_start(std::string_view text, std::size_t most);
+/// The same, but it keeps both ends, which tell long names apart.
+std::string abridged_in_middle(std::string_view text, std::size_t most);
 /// "1 clause", "2,000 clauses".
 std::string counted(std::size_t count, std::string_view noun);
 /// With commas between the thousands.

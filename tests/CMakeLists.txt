@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
-set(suites analysis command_line defaults dimacs files formats formulas goals language library optimiser packed programs
-           public_data puzzles runtime shortages stops structure transcripts valued_programs values)
+set(suites analysis command_line data defaults dimacs files formats formulas goals language layout library optimiser
+           packed programs public_data puzzles runtime shortages stops structure transcripts valued_programs values)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
 add_executable(tsat_tests main.cpp ${sources}

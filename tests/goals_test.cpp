@@ -254,7 +254,7 @@ TEST_CASE("a budget's optimum is exact, whether or not floating point can hold i
     CAPTURE(seed);
     Random random(seed);
     const std::int64_t scale =
-        std::array<std::int64_t, 4>{200, 10'000'000, 1'000'000'000'000, quintillion / 20}.at(
+        std::array<std::int64_t, 4>{200, 1'000'000, 1'000'000'000'000, quintillion / 20}.at(
             static_cast<std::size_t>(seed % 4));
     std::vector<std::int64_t> costs;
     std::vector<std::int64_t> values;

@@ -21,7 +21,7 @@ std::vector<runtime::Standing> standings_for(const std::string& text) {
   runtime::Control control;
   compiler::ProgramBuilder builder(compiler::SizeLimit(default_max_size), control);
   compiler::Parameters parameters;
-  compiler::add_tsat(builder, parameters, std::make_shared<sources::Source>("in.tsat", text));
+  compiler::add_tsat(builder, parameters, std::make_shared<sources::Source>("in.tsat", text), {});
   const auto program = std::move(builder).finish();
   const runtime::Goals goals = compiler::lower_goals(*program, nullptr, control);
   const auto& objective = std::get<runtime::Objective>(goals.stages.at(0));

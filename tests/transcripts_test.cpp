@@ -8,6 +8,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdlib>
+#include <map>
 #include <sstream>
 
 #include "tests/support/sandbox.hpp"
@@ -75,8 +76,12 @@ TEST_CASE("the docs and the golden files show what tsat prints") {
 TEST_CASE("what the examples say to try runs, however an editor saves them") {
   const Sandbox box;
   std::string script;
-  for (const auto& entry : std::filesystem::directory_iterator(box / "examples")) {
-    std::istringstream lines(read_file(entry.path()));
+  std::map<std::filesystem::path, std::string> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(box / "examples")) {
+    if (entry.is_regular_file()) files[entry.path()] = read_file(entry.path());
+  }
+  for (const auto& [path, text] : files) {
+    std::istringstream lines(text);
     for (std::string line; std::getline(lines, line) && line.starts_with('#');) {
       if (has(line, " tsat "))
         script += line.substr(line.find(" tsat ")) + "; test $? -le 1 || exit 2\n";
@@ -88,11 +93,9 @@ TEST_CASE("what the examples say to try runs, however an editor saves them") {
 
   for (const auto& [start, line_end] :
        {std::pair{"\xEF\xBB\xBF", "\r\n"}, {"", "\r"}, {"", " \t\n"}}) {
-    for (const auto& entry : std::filesystem::directory_iterator(box / "examples")) {
-      const std::string text = read_file(source_folder / "examples" / entry.path().filename());
-      write_file(entry.path(),
-                 start + replaced(replaced(text.substr(0, text.size() - 1), "\n  ", "\n\t"), "\n",
-                                  line_end));
+    for (const auto& [path, text] : files) {
+      write_file(path, start + replaced(replaced(text.substr(0, text.size() - 1), "\n  ", "\n\t"),
+                                        "\n", line_end));
     }
     CHECK(box.run(script).output == clean.output);
   }

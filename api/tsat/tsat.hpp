@@ -63,6 +63,7 @@ struct Diagnostic {
   Range range{};  ///< starts at `line` and `column`
   std::vector<Related> related{};
   std::optional<std::string> fix{};  ///< what to write in place of `range`
+  std::vector<std::string> notes{};  ///< such as the loop values
 
   /// Messages name options as this header does: `InputOptions::relaxed`, or with arguments,
   /// `Builder::define("n", "…")`. A program that has names of its own for them spells each here.
@@ -73,6 +74,9 @@ struct Diagnostic {
   struct State;
   std::shared_ptr<const State> state{};
 };
+
+/// `{"status": "error", "errors": […]}`, on a line of its own.
+std::string to_json(std::span<const Diagnostic> errors);
 
 /// `what()` is the text of all the diagnostics.
 class Error : public std::runtime_error {
@@ -126,14 +130,19 @@ struct InputOptions {
   /// Maps a DIMACS file of 4 MiB or more, which is faster than copying it. A change to the file is
   /// then an error, but one that shortens it just as it is read raises SIGBUS.
   bool map_large_dimacs = false;
+  /// Lets a text use `read` and `include`, relative to its name. A file always may.
+  bool may_open_files = false;
 };
 
-enum class Format : std::uint8_t { text, json, dimacs, tsat, dot, html };
+enum class Format : std::uint8_t { text, json, dimacs, tsat, dot, html, csv };
 
 struct Style {
   Format format = Format::text;
   bool color = false;
-  bool full = false;  ///< abridge nothing
+  bool full = false;        ///< abridge nothing
+  std::size_t width = 100;  ///< of text, in columns
+  /// Text and DOT: show how the order of the SCCs gives the solution of a binary model.
+  bool show_order = false;
 };
 
 /// Receives output, piece by piece. What it throws passes through.
@@ -281,6 +290,8 @@ class Answer {
   /// Each variable's name and value, in the solution or, from `forced`, in all solutions.
   std::vector<std::pair<std::string, Value>> values() const;
 
+  /// The same for what `show` derives from the solution. A `null` is left out.
+  std::vector<std::pair<std::string, Value>> shown() const;
   /// The conflict, or the reason that `why` found.
   std::optional<Conflict> conflict() const;
   /// Whether it was proved that no solution meets the goals better, and that no repair drops fewer
@@ -301,7 +312,8 @@ class Answer {
   std::vector<Drop> drops() const;
   std::vector<Constraint> broken() const;
 
-  /// Text and JSON suit every answer, and the other formats those of `solve`. Once `control` says
+  /// Text and JSON suit every answer, HTML those of `solve`, `why` and `repair`, and the other
+  /// formats those of `solve`. Once `control` says
   /// stop, it has a moment to finish, with costly labels as they were written. A conflict that is
   /// too long for that is left out; anything else that is throws `Stopped`.
   void write(const Sink& sink, const Style& style = {}, const Control& control = {}) const;
@@ -329,6 +341,8 @@ class Model {
  public:
   Size size() const;
   const std::vector<Diagnostic>& warnings() const;
+  /// The paths that `read` and `include` have opened.
+  const std::vector<std::string>& files() const;
   /// The literal that `text` spells, such as `!seat[ann, 2]` or `start["dig"] >= 4`.
   Literal literal(const std::string& text) const;
   std::string name(Literal literal) const;
@@ -386,8 +400,10 @@ class Builder {
 
   /// These set parameters, so they come before the inputs that declare them.
   Builder& define(const std::string& name, const std::string& expression);
-  Builder& add_data_file(const std::string& path);
-  Builder& add_data_text(std::string name, std::string json);
+  /// With a `parameter`, the whole file is its value. With none, a CSV file sets the one that it is
+  /// named after, and a JSON object one for each key.
+  Builder& add_data_file(const std::string& path, const std::string& parameter = {});
+  Builder& add_data_text(std::string name, std::string text, const std::string& parameter = {});
 
   /// `-` is standard input.
   Builder& add_file(const std::string& path, const InputOptions& options = {});

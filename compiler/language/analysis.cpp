@@ -95,6 +95,7 @@ class Analyser {
     if (statement.kind == Kind::let)
       declare(children.front(), DeclaredName::Kind::definition,
               defines_function(statement) ? Symbol::Kind::function : Symbol::Kind::constant);
+    if (statement.kind == Kind::include) resolver_.excuses_all = true;
     if (statement.kind == Kind::param) declare(children.front(), DeclaredName::Kind::parameter);
     if (statement.kind == Kind::enumeration) {
       declare_members(children.subspan(1));

@@ -5,6 +5,7 @@
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/language/lone_expression.hpp"
+#include "compiler/language/shows.hpp"
 #include "compiler/language/user_function.hpp"
 #include "compiler/logic/definitions.hpp"
 
@@ -27,6 +28,8 @@ void Declarations::run(const Node& statement) {
     declare_parameter(statement);
   } else if (statement.kind == Kind::enumeration) {
     declare_enum(statement);
+  } else if (statement.kind == Kind::show) {
+    for (const Node& item : tree.children(statement)) add_show(builder_, evaluator_, item);
   } else if (defines_function(statement)) {
     define_function(statement);
   } else {
@@ -161,7 +164,7 @@ void Declarations::declare_parameter(const Node& statement) {
                     UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
                                   fmt::format("give it one with `{}` or `{}`",
                                               option("Builder::define", {tree.text(name), "…"}),
-                                              option("Builder::add_data_file", {"FILE.json"}))));
+                                              option("Builder::add_data_file", {"FILE"}))));
   }
   if (has_variables(value))
     evaluator_.fail(statement,

@@ -6,7 +6,8 @@
 
 namespace tsat::compiler {
 
-/// Carries out the top-level statements that declare names: `var`, `let`, `param` and `enum`.
+/// Carries out the top-level statements that declare names: `var`, `let`, `param`, `enum` and
+/// `show`.
 class Declarations {
  public:
   Declarations(ProgramBuilder& builder, Parameters& parameters, Resolver& resolver,

@@ -24,6 +24,7 @@ void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
   locals_.resize(std::max(locals_.size(), resolver.slots()));
   frame_ = {&tree, resolver.meanings(), locals_.data()};
   operands_.clear();
+  last_cell_ = {};
 }
 
 // A loop looks at the clock once in many passes, which is too seldom if each handles a large value.
@@ -265,6 +266,9 @@ Value Evaluator::access(const Node& node) {
     for (const Node& key : tree().children(selector)) {
       const Value key_value =
           selector.kind == Kind::member ? make_string(std::string(tree().text(key))) : value(key);
+      if (const auto* const row = std::get_if<ObjectPtr>(container);
+          row != nullptr && (*row)->values->shape().is_row)
+        last_cell_ = {tree().source, node.span, (*row)->values, key_value};
       result = at(key, [&] {
         return has_variables(key_value) || type_of(*container) == Type::lookup
                    ? look_up(*container, key_value, workshop_)

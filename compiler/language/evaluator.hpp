@@ -60,6 +60,8 @@ class Evaluator {
   void survey(const std::function<void()>& count);
   bool is_in_loop() const { return !loop_names_.empty(); }
   std::vector<LoopValue> loop_values() const;
+  /// The value of a name that is a local or a constant. Null for any other node.
+  const Value* value_of_name(const Node& node) const { return stored(node); }
   /// Says which function had no members, if one has had none since the last call.
   std::string take_remark() { return std::exchange(remark_, {}); }
   bool has_remark() const { return !remark_.empty(); }
@@ -81,6 +83,13 @@ class Evaluator {
     const Tree* tree = nullptr;
     const Meaning* meanings = nullptr;
     Value* locals = nullptr;
+  };
+  /// The last cell of a table that was looked up, in case an error is about it.
+  struct LastCell {
+    const Source* source = nullptr;
+    Span span{};
+    ListPtr row{};
+    Value column{};
   };
   struct LoopName {
     std::string_view name;
@@ -121,6 +130,7 @@ class Evaluator {
 
   Value call(const Node& node);
   Value call_builtin(const Node& node, const Function& function);
+  Value read_file(const Node& path);
   Value call_defined(const Node& node, Frame callee, const Node& let);
   void note_no_members(const Node& call);
   template <typename Take>
@@ -144,6 +154,7 @@ class Evaluator {
   std::size_t depth_of_calls_ = 0;  // in nodes
   bool is_surveying_ = false;
   std::string remark_;
+  LastCell last_cell_;
 };
 
 /// Takes a stack back to its present size at the end of the scope.

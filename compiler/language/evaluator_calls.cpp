@@ -118,8 +118,18 @@ Value Evaluator::call_builtin(const Node& node, const Function& function) {
   if (arguments.size() != 1)
     fail(node, UnplacedError(fmt::format("`{}` takes one argument, not {}", function.name,
                                          arguments.size())));
+  if (function.of_one == nullptr) return read_file(arguments.front());
   return at(arguments.front(),
             [&] { return function.of_one(value(arguments.front()), workshop_); });
+}
+
+Value Evaluator::read_file(const Node& path) {
+  return at(path, [&] {
+    const Value name = value(path);
+    if (type_of(name) != Type::string) wrong_type("the name of a file", name);
+    return program_.files->read(*tree().source, plain_text(name), program_.limit,
+                                workshop_.control);
+  });
 }
 
 Value Evaluator::call_defined(const Node& node, Frame callee, const Node& let) {

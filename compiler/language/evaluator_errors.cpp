@@ -12,8 +12,17 @@ void Evaluator::fail(const Node& node, const UnplacedError& error) const {
       error_at(*tree().source, node.span, error.message, error.hint).as(error.kind());
   std::string values;
   for (const auto& [loop_name, loop_value] : loop_values()) {
+    const auto* const row = std::get_if<ObjectPtr>(&loop_value);
     values += fmt::format("{}{} = {}", values.empty() ? "with " : ", ", loop_name,
-                          source_text(loop_value, 60));
+                          row != nullptr && (*row)->values->shape().is_row
+                              ? "the row at " + (*row)->values->place()
+                              : source_text(loop_value, 60));
+  }
+  if (last_cell_.source == tree().source && node.span.begin <= last_cell_.span.begin &&
+      last_cell_.span.end <= node.span.end) {
+    diagnostic.notes.push_back(fmt::format(
+        "`{}` is the cell at {}, in the column `{}`", abridged(tree().spelling(last_cell_.span)),
+        last_cell_.row->place(), plain_text(last_cell_.column, 60)));
   }
   if (!values.empty()) diagnostic.notes.push_back(std::move(values));
   if (error.is_limit) throw LimitError(std::move(diagnostic));

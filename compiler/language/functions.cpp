@@ -117,6 +117,7 @@ constexpr std::array table{
     Function{.name = "abs", .of_one = absolute},
     Function{.name = "len", .of_one = length},
     Function{.name = "unique", .of_one = unique},
+    Function{.name = "read"},
 };
 
 }  // namespace

@@ -35,6 +35,11 @@ Value field_of(const Object& object, const Value& key) {
   if (type_of(key) != Type::string)
     wrong_type("a string as the key of an object", key, "\"{i}\" makes a string of i");
   if (const auto position = object.keys->find(key)) return object.values->at(*position);
+  if (object.values->shape().is_row) {
+    throw UnplacedError(
+        fmt::format("the row at {} has no column {}", object.values->place(), source_text(key, 40)),
+        hint_for_key(*object.keys, key, "its columns are"));
+  }
   throw UnplacedError(fmt::format("this object has no key {}", source_text(key, 40)),
                       hint_for_key(*object.keys, key, "its keys are"));
 }
@@ -95,6 +100,9 @@ class Parts final : public List {
 std::string hint_for_key(const List& keys, const Value& key, std::string_view introduction) {
   std::string all = fmt::format("{} {}", introduction, source_text(ListPtr(ListPtr(), &keys), 60));
   if (type_of(key) != Type::string) return all;
+  if (const auto& remark = std::get<TextPtr>(key)->remark;
+      remark && keys.shape().types == type_bit(Type::integer))
+    return *remark;
   Suggestion suggestion(plain_text(key));
   for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
     suggestion.consider(plain_text(keys.at(i)), source_text(keys.at(i)));

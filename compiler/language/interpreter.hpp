@@ -37,9 +37,9 @@ inline const Node& subject_of(const Tree& tree, const Node& rule) {
   return tree.child(rule, rule.child_count - (rule.kind == Kind::weighted_wish ? 2 : 1));
 }
 
+/// Those that make no rule of their own.
 inline bool is_declaration(const Node& statement) {
-  return statement.kind == Kind::variables || statement.kind == Kind::let ||
-         statement.kind == Kind::param || statement.kind == Kind::enumeration;
+  return statement.kind >= Kind::variables && statement.kind <= Kind::show;
 }
 
 }  // namespace tsat::compiler

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "compiler/language/json_data.hpp"
+#include <filesystem>
+
+#include "compiler/data/data_file.hpp"
+#include "compiler/data/json_data.hpp"
 #include "compiler/suggestion.hpp"
 #include "grammar/tsat/parser.hpp"
 #include "sources/unicode.hpp"
@@ -27,7 +30,19 @@ void Parameters::define(const std::string& name, const std::string& expression) 
                                is_bare_word ? grammar::spell_string(expression) : expression);
 }
 
-void Parameters::add_data(const Source& json, const SizeLimit& limit, Control& control) {
+void Parameters::add_data(const SourcePtr& source, std::string name, const SizeLimit& limit,
+                          Control& control) {
+  if (name.empty() && is_table_name(source->name())) {
+    name = std::filesystem::path(source->name()).filename();
+    name.resize(name.find('.', 1));
+  }
+  if (!name.empty()) {
+    if (sources::is_utf8(name)) name = sources::to_nfc(name);
+    check_unread(name);
+    data_[name] = {read_data(source, limit, control), source->name(), true};
+    return;
+  }
+  const Source& json = *source;
   const ObjectPtr object = read_json_object(json, limit, control);
   for (std::size_t i = 0; i < object->keys->size(); ++i) {
     const std::string key = plain_text(object->keys->at(i));
@@ -58,6 +73,12 @@ std::string Parameters::hint_for(std::string_view name) const {
 // An unused key is an error where the run would not be what its author meant.
 std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, const Datum& datum,
                                                     const Names& names) const {
+  if (datum.is_whole_file) {
+    return UnplacedError(
+        fmt::format("there is no parameter `{}` for this file to set", abridged(key)),
+        fmt::format("name one, as in `{}`; {}",
+                    option("Builder::add_data_file", {"NAME=" + datum.file}), hint_for(key)));
+  }
   const auto symbol = names.find(key);
   const bool is_answer = key == "solution" && data_.contains("status");
   if (is_answer || (symbol && symbol->kind < Symbol::Kind::constant)) {

@@ -15,8 +15,10 @@ class Parameters {
  public:
   /// `expression` is evaluated where the parameter is declared.
   void define(const std::string& name, const std::string& expression);
-  /// Later files win.
-  void add_data(const Source& json, const SizeLimit& limit, Control& control);
+  /// Sets one parameter to a file's contents. With no `name`, a CSV file sets the one that it is
+  /// named after, and a JSON object one for each key. Later files win.
+  void add_data(const SourcePtr& source, std::string name, const SizeLimit& limit,
+                Control& control);
 
   /// What a parameter has been given: an expression, a value, or nothing.
   std::variant<std::monostate, SourcePtr, Value> claim(std::string_view name);
@@ -29,6 +31,7 @@ class Parameters {
   struct Datum {
     Value value;
     std::string file;
+    bool is_whole_file = false;
   };
 
   void check_unread(const std::string& name) const;

@@ -81,8 +81,8 @@ void Resolver::visit(const Node& node) {
 
 void Resolver::visit_statement(const Node& node) {
   const auto children = tree_->children(node);
-  if (blocks_ > 0 && (node.kind == Kind::variables || node.kind == Kind::param ||
-                      node.kind == Kind::enumeration)) {
+  if (blocks_ > 0 &&
+      (node.kind == Kind::variables || (node.kind >= Kind::param && node.kind <= Kind::show))) {
     const std::string_view text = tree_->source->text(node.span);
     report(node,
            fmt::format("`{}` belongs at the top level", text.substr(0, sources::name_length(text))),
@@ -103,6 +103,7 @@ void Resolver::visit_statement(const Node& node) {
       if (blocks_ > 0) declare_local(children.front());
       break;
     case Kind::enumeration: break;
+    case Kind::shown: visit_shown(children); break;
     case Kind::loop: {
       const std::size_t loops_before = ++loops_seen_;
       visit_loop(children[0], children[1]);
@@ -158,6 +159,16 @@ void Resolver::visit_loop(const Node& header, const Node& body) {
   leave_scope(locals);
 }
 
+// Its indices are dimensions, so none sees another.
+void Resolver::visit_shown(std::span<const Node> parts) {
+  const auto bindings = parts.size() == 3 ? tree_->children(parts[1]) : std::span<const Node>();
+  for (const Node& binding : bindings) visit(tree_->child(binding, 1));
+  const std::size_t locals = locals_.size();
+  for (const Node& binding : bindings) declare_local(tree_->child(binding, 0));
+  visit(parts.back());
+  leave_scope(locals);
+}
+
 void Resolver::declare_local(const Node& target) {
   for (const Node& part : tree_->children(target)) declare_local(part);
   if (target.kind == Kind::name)
@@ -201,7 +212,7 @@ void Resolver::use(const Node& name) {
 void Resolver::report_undeclared(const Node& name) {
   const std::string_view text = tree_->text(name);
   is_sound_ = false;
-  if (errors_ == nullptr || errors_->size() >= grammar::most_errors ||
+  if (errors_ == nullptr || errors_->size() >= grammar::most_errors || excuses_all ||
       !excused_.emplace(text).second)
     return;
   Suggestion suggestion(text);
@@ -248,7 +259,7 @@ void Resolver::call(const Node& name) {
   meaning(name) = find(name);
   if (meaning(name).is_function()) return;
   is_sound_ = false;
-  if (excused_.contains(text)) return;
+  if (excuses_all || excused_.contains(text)) return;
   if (root_->kind == Kind::let && tree_->text(tree_->child(*root_)) == text) {
     report(name, fmt::format("`{}` cannot call itself", abridged(text)),
            "a function sees earlier names only; repeat with `for`");

@@ -58,6 +58,8 @@ class Resolver {
   /// For the locals of the last statement. None is used twice, so a function needs no frame.
   std::size_t slots() const { return slots_; }
 
+  /// Any name may have been declared where it cannot see.
+  bool excuses_all = false;
   /// Hears of each local that is declared or looked up.
   std::function<void(const Node& name, const Node& declaration)> on_local;
 
@@ -67,6 +69,7 @@ class Resolver {
   void visit_statement(const Node& node);
   std::uint32_t height_of(const Node& node) const;
   void visit_function(const Node& let);
+  void visit_shown(std::span<const Node> parts);
   void visit_loop(const Node& header, const Node& body);
   std::optional<std::uint32_t> find_local(const Node& name) const {
     if (locals_.empty()) return std::nullopt;

@@ -14,10 +14,11 @@ namespace {
 class Compilation {
  public:
   Compilation(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source,
-              bool is_assumption)
+              const Includer& include, bool is_assumption)
       : builder_(builder),
         source_(*source),
-        origins_(builder.begin_input<TsatOrigins>(source->name(), source, is_assumption)),
+        include_(include),
+        origins_(&builder.begin_input<TsatOrigins>(source->name(), source, is_assumption)),
         resolver_(builder.names(), &errors_),
         evaluator_(builder.program(), builder.program().circuit, builder.limit(),
                    builder.control()),
@@ -70,8 +71,9 @@ class Compilation {
       builder_.control().tick();
       if (errors_.size() >= grammar::most_errors) break;
       if (needs_checkpoint || tree.position_of(root) % 128 == 0) add_checkpoint(root.span.begin);
-      needs_checkpoint = root.kind == Kind::loop || root.kind == Kind::branch;
-      origins_.contains_loops = origins_.contains_loops || needs_checkpoint;
+      needs_checkpoint =
+          root.kind == Kind::loop || root.kind == Kind::branch || root.kind == Kind::include;
+      origins_->contains_loops = origins_->contains_loops || needs_checkpoint;
       try {
         run_root(tree, root);
       } catch (const LimitError& error) {
@@ -84,6 +86,7 @@ class Compilation {
       } catch (const InputError& error) {
         note(error);
         if (is_declaration(root)) resolver_.excuse_names_in(root.span);
+        if (root.kind == Kind::include) resolver_.excuses_all = true;
       }
     }
     return errors_.size() < grammar::most_errors;
@@ -96,16 +99,28 @@ class Compilation {
     }
     failed_.clear();
     evaluator_.begin(tree, resolver_);
-    if (is_declaration(root)) {
+    if (root.kind == Kind::include) {
+      include(tree.child(root));
+    } else if (is_declaration(root)) {
       declarations_.run(root);
     } else {
       interpreter_.run(root);
     }
   }
 
+  // The constraints of an input are consecutive, so what follows is an input of its own.
+  void include(const Node& path) {
+    evaluator_.at(path, [&] {
+      const SourcePtr other = builder_.program().files->include(
+          source_, plain_text(evaluator_.value(path)), builder_.control());
+      if (other) include_(other);
+    });
+    origins_ = &builder_.begin_input<TsatOrigins>(source_.name(), origins_->source, false);
+  }
+
   void add_checkpoint(Offset offset) {
     for (const Role role : roles)
-      origins_.checkpoints.at(index(role)).add(builder_.program().count(role), offset);
+      origins_->checkpoints.at(index(role)).add(builder_.program().count(role), offset);
   }
 
   // A statement in a loop has its error once, and the others carry on.
@@ -141,8 +156,8 @@ class Compilation {
 
   void keep_remark(Role role) {
     if (evaluator_.has_remark()) {
-      origins_.remarks[index(role)].emplace(id_at<ConstraintId>(builder_.program().count(role)),
-                                            evaluator_.take_remark());
+      origins_->remarks[index(role)].emplace(id_at<ConstraintId>(builder_.program().count(role)),
+                                             evaluator_.take_remark());
     }
   }
 
@@ -161,16 +176,19 @@ class Compilation {
     // A batch's syntax errors are found before its others, so the first twenty may be of either
     // list.
     errors_.insert(errors_.end(), syntax_errors_.begin(), syntax_errors_.end());
-    std::ranges::stable_sort(errors_, {}, [](const Diagnostic& error) {
-      return std::pair(error.position.line, error.position.column);
-    });
+    std::ranges::stable_sort(
+        errors_, {}, [&](const Diagnostic& error) {  // those of other files first
+          const bool is_own = error.file == source_.name();
+          return is_own ? std::pair(error.position.line, error.position.column) : std::pair(0U, 0U);
+        });
     errors_.resize(std::min(errors_.size(), grammar::most_errors));
     throw InputError(std::move(errors_));
   }
 
   ProgramBuilder& builder_;
   const Source& source_;
-  TsatOrigins& origins_;
+  const Includer& include_;
+  TsatOrigins* origins_;  // of the stretch since the last `include`
   std::vector<Diagnostic> syntax_errors_;
   std::vector<Diagnostic> errors_;
   bool has_hit_limit_ = false;
@@ -184,13 +202,14 @@ class Compilation {
 
 }  // namespace
 
-void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source) {
-  Compilation(builder, parameters, source, false).run_file();
+void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source,
+              const Includer& include) {
+  Compilation(builder, parameters, source, include, false).run_file();
 }
 
 void add_assumption(ProgramBuilder& builder, const SourcePtr& source) {
   Parameters unused;
-  Compilation(builder, unused, source, true).run_assumption();
+  Compilation(builder, unused, source, {}, true).run_assumption();
 }
 
 }  // namespace tsat::compiler

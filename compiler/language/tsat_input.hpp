@@ -5,8 +5,12 @@
 
 namespace tsat::compiler {
 
+/// Adds the input that an `include` names, whatever its kind.
+using Includer = std::function<void(const SourcePtr&)>;
+
 /// Compiles a `.tsat` source. Throws one `InputError` with its errors, up to twenty.
-void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source);
+void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& source,
+              const Includer& include);
 
 /// Compiles a source that is one formula, which explanations cite by the source's name alone.
 void add_assumption(ProgramBuilder& builder, const SourcePtr& source);

@@ -1,5 +1,6 @@
 #include "compiler/language/tsat_origins.hpp"
 
+#include "compiler/language/filled_text.hpp"
 #include "compiler/language/interpreter.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/logic/flat_text.hpp"
@@ -79,6 +80,11 @@ class Replay {
     if (const auto remark = remarks.find(id); remark != remarks.end()) origin.note = remark->second;
     origin.bindings = evaluator_.loop_values();
     if (&formula != &tree_.child(statement)) add_label(tree_.child(statement), origin);
+    if (query_.detail == Detail::filled && !query_.control.is_overdue()) {
+      evaluator_.reset_limit(SizeLimit(small_job));
+      origin.filled = filled_text(evaluator_, query_.program, formula);
+      evaluator_.reset_limit(SizeLimit(SizeLimit::highest));
+    }
     if (query_.detail == Detail::flat) add_flat_text(statement, id, origin);
     return origin;
   }
@@ -133,7 +139,8 @@ class Replay {
         return query_.program.names.spell(term->literal(), Quoting::where_needed);
       if (const auto* const variable = std::get_if<Declared>(&value))
         return query_.program.names.spell(*variable, Quoting::where_needed);
-      return has_variables(value) ? std::nullopt : std::optional(plain_text(value, 10'000));
+      if (has_variables(value)) return std::nullopt;
+      return type_of(value) == Type::object ? brief_text(value) : plain_text(value, 10'000);
     } catch (const InputError&) {
       return std::nullopt;
     }
@@ -158,8 +165,7 @@ std::optional<std::uint32_t> TsatOrigins::end_of_block_at(std::uint32_t line) co
   sources::Locator locator(*source);
   std::vector<Diagnostic> none_expected;
   Tree tree;
-  for (Offset offset = 0;
-       contains_loops && offset < source->size() && locator.locate(offset).line <= line;) {
+  for (Offset offset = 0; offset < source->size() && locator.locate(offset).line <= line;) {
     offset = grammar::parse_statements(*source, offset, 1, tree, none_expected);
     std::map<Offset, Offset> blocks;
     for (const Node& node : tree.nodes) {

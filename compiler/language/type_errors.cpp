@@ -9,7 +9,10 @@ namespace tsat::compiler {
 std::string described(const Value& value) {
   const Type type = type_of(value);
   if (type == Type::null || has_variables(value)) return std::string(type_name(type));
-  return fmt::format("{} ({})", type_name(type), source_text(value, 40));
+  const auto* const text = std::get_if<TextPtr>(&value);
+  const bool has_remark = text != nullptr && (*text)->remark;
+  return fmt::format("{} ({}{})", type_name(type), source_text(value, 40),
+                     has_remark ? "; " + *(*text)->remark : "");
 }
 
 void reject_odd_number(const Value& value) {

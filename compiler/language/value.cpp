@@ -186,10 +186,10 @@ std::optional<std::size_t> List::first_repeat() const {
   return std::nullopt;
 }
 
-Value make_string(std::string bytes) {
+Value make_string(std::string bytes, std::shared_ptr<const std::string> remark) {
   const std::size_t characters = sources::count_characters(bytes);
   const std::size_t hash = std::hash<std::string>()(bytes);
-  Text text{std::move(bytes), characters, hash, {}};
+  Text text{std::move(bytes), characters, hash, {}, std::move(remark)};
   for (std::size_t byte = 0, passed = 0;
        characters > Text::stride && characters != text.bytes.size() && byte < text.bytes.size();
        ++byte) {
@@ -224,6 +224,18 @@ std::string source_text(const Value& value, std::size_t most) {
 std::string plain_text(const Value& value, std::size_t most) {
   const auto* const text = std::get_if<TextPtr>(&value);
   return text != nullptr ? abridged((*text)->bytes, most) : source_text(value, most);
+}
+
+std::string brief_text(const Value& value) {
+  constexpr std::size_t most = 40;
+  const auto* const list = std::get_if<ListPtr>(&value);
+  if (list != nullptr && ((*list)->shape().types & type_bit(Type::object)) != 0) return "[…]";
+  const auto* const object = std::get_if<ObjectPtr>(&value);
+  if (object == nullptr || (*object)->keys->size() == 0) return source_text(value, most);
+  const Value first = (*object)->values->at(0);
+  return '{' + source_text((*object)->keys->at(0), most) + ": " +
+         (type_of(first) <= Type::string ? source_text(first, most) : "…") +
+         ((*object)->keys->size() > 1 ? ", …}" : "}");
 }
 
 std::string json_text(const Value& value) { return ValueWriter(true, SIZE_MAX).run(value); }

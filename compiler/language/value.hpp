@@ -84,6 +84,7 @@ struct Text {
   std::size_t hash;
   /// In a long text that is not all ASCII, the byte at which every `stride`th character starts.
   std::vector<std::size_t> milestones;
+  std::shared_ptr<const std::string> remark;  ///< for an error: why a cell is text
   static constexpr std::size_t stride = 32;
 };
 
@@ -95,6 +96,7 @@ class List {
     std::size_t depth = 1;
     unsigned types = 0;  ///< the `type_bit` of each item
     bool has_variables = false;
+    bool is_row = false;  ///< its items are the cells of a table's row
   };
 
   explicit List(Shape shape) : shape_(shape) {}
@@ -106,6 +108,8 @@ class List {
   const std::optional<std::int64_t>& range_start() const { return range_start_; }
 
   virtual Value at(std::size_t position) const = 0;
+  /// Of a row: "staff.csv:7".
+  virtual std::string place() const { return {}; }
   /// The first place of a constant. Long lists build an index when first asked.
   std::optional<std::size_t> find(const Value& item) const;
   std::optional<std::size_t> find(std::int64_t number) const {  // NOLINT(misc-no-recursion)
@@ -145,7 +149,7 @@ inline Value value_at(Declared variable, std::size_t position) {
                                     : variable.domain->values()->at(position);
 }
 
-Value make_string(std::string bytes);
+Value make_string(std::string bytes, std::shared_ptr<const std::string> remark = {});
 
 /// Whether two constants are the same, in type too.
 bool identical(const Value& a, const Value& b);
@@ -157,6 +161,8 @@ std::string_view type_name(Type type);
 std::string source_text(const Value& value, std::size_t most = SIZE_MAX);
 /// The same, but a string is just its contents.
 std::string plain_text(const Value& value, std::size_t most = SIZE_MAX);
+/// `source_text` in a few words, in which an object is its first field: `{"name": "Ann", …}`.
+std::string brief_text(const Value& value);
 std::string json_text(const Value& value);
 
 }  // namespace tsat::compiler

@@ -59,6 +59,8 @@ constexpr Habit word_habits[] = {
     {"minimise Minimize MINIMIZE", "write `minimize`", "minimize"},
     {"maximise Maximize MAXIMIZE", "write `maximize`", "maximize"},
     {"minimize maximize", "give it an expression, in parentheses if that starts with `[`"},
+    {"import", "write `include \"other.tsat\"`", "include"},
+    {"print output", "write `show name`, or `show name = …`"},
     {"range", "a range is `1..n`, with both ends included"},
 };
 

@@ -139,12 +139,17 @@ struct Branch      : Make<Kind::branch, Token<If>, Required, Block,
 template <typename Spelling>
 struct Aim         : seq<at<Spelling, sor<seq<Blanks, one<'('>>, seq<plus<peg::blank>, sor<UnreservedWord, If, peg::digit, one<'`', '{', '"'>, seq<one<'!'>, not_at<one<'='>>>>>>>,
                          Token<Word>> {};
+struct Include     : Make<Kind::include, at<TAO_PEGTL_STRING("include"), Blanks, one<'"'>>, Token<Word>, String> {};
+struct Indices     : Make<Kind::header, Bracketed<'[', ']', peg::list<Binding, Comma>>> {};
+struct Shown       : Make<Kind::shown, NewName, opt<sor<seq<Indices, Expect<Expected::equals, Equals>>, Equals>, Required>> {};
+struct Show        : Make<Kind::show, at<TAO_PEGTL_STRING("show"), plus<peg::blank>, sor<UnreservedWord, one<'`'>>>, Token<Word>,
+                          peg::list<Shown, Comma>> {};
 struct Weight      : seq<at<TAO_PEGTL_STRING("weight"), not_at<Word>>, Token<Word>, Required> {};
 struct Rule        : Labelled<Expression, Leading<one<':'>>, Token<Prefer>, Weight,
                               Aim<TAO_PEGTL_STRING("minimize")>, Aim<TAO_PEGTL_STRING("maximize")>> {};
 
 struct Ending    : Expect<Expected::end_of_statement, AtEnd> {};
-struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Rule>, Ending>> {};
+struct Statement : Recovering<seq<sor<Variables, Definition, Parameter, Enumeration, Loop, Branch, Include, Show, Rule>, Ending>> {};
 
 struct File           : seq<Separators, peg::until<peg::eof, Statement, Separators>> {};
 struct LoneExpression : seq<Lines, Make<Kind::constraint, Required>, Lines, Expect<Expected::end_of_statement, peg::eof>> {};

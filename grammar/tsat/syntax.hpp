@@ -60,6 +60,9 @@ enum class Kind : std::uint8_t {
   let,            ///< name, perhaps parameters, value
   param,          ///< name, perhaps a domain, perhaps a value
   enumeration,    ///< name, members
+  include,        ///< string
+  show,           ///< shown items
+  shown,          ///< name, perhaps a header, perhaps a value
   loop,           ///< header, block
   branch,         ///< condition, block, …, perhaps a block for `else`
   block,          ///< statements

@@ -5,6 +5,7 @@
 #include "report/cycle_sketch.hpp"
 #include "report/dot/picture.hpp"
 #include "report/formats.hpp"
+#include "report/scc_order.hpp"
 #include "runtime/graph/scc_edges.hpp"
 
 namespace tsat::report {
@@ -15,8 +16,8 @@ using runtime::Edge;
 
 std::string caption_line(const Explanation& conflict, ConstraintId id, const Origin& origin) {
   std::string line = conflict.reference(id);
-  for (const std::string& part : {place_text(origin), abridged(origin.text, 100),
-                                  loop_values_text(origin), origin.label.value_or("")}) {
+  for (const std::string& part : {abridged(origin.label.value_or(""), 80),
+                                  abridged(rule_text(origin), 80), place_text(origin)}) {
     if (!part.empty()) line.append("   ").append(part);
   }
   return line;
@@ -27,7 +28,7 @@ void caption_constraints(Picture& picture, const Explanation& conflict,
   constexpr std::size_t room = 40;
   Constraints shown(drawn.begin(), drawn.end());
   shown.resize(std::min(shown.size(), room));
-  conflict.describe(shown, Detail::words, [&](ConstraintId id, const Origin& origin) {
+  conflict.describe(shown, Detail::filled, [&](ConstraintId id, const Origin& origin) {
     picture.caption(caption_line(conflict, id, origin));
   });
   const std::size_t rest = conflict.constraints().size() - shown.size();
@@ -141,6 +142,7 @@ void draw_sharing(Picture& picture, const Explanation& conflict) {
 
 void write_dot(Output& out, const Program& program, const Answer& answer) {
   Picture picture(out);
+  const auto* const solved = std::get_if<Solved>(&answer);
   const auto* const failed = std::get_if<Unsatisfiable>(&answer);
   if (failed != nullptr && failed->conflict) {
     const Explanation conflict(program, *failed->conflict, out.control(), failed->assumed);
@@ -151,9 +153,12 @@ void write_dot(Output& out, const Program& program, const Answer& answer) {
     } else if (!draw_scc(picture, conflict, failed->assumed)) {
       draw_cycle(picture, conflict);
     }
-  } else if (std::holds_alternative<Solved>(answer)) {
+  } else if (solved != nullptr && out.style().show_order && program.formula.is_binary()) {
+    dot::draw_order(out, picture, program, solved->solution.values);
+  } else if (solved != nullptr) {
     picture.node("verdict", "SATISFIABLE");
-    picture.caption("There is no contradictory SCC to draw.");
+    picture.caption(out.style().show_order ? no_order_in_words
+                                           : "There is no contradictory SCC to draw.");
   } else {
     picture.node("verdict", failed != nullptr ? "UNSATISFIABLE" : "UNKNOWN");
   }

@@ -53,6 +53,9 @@ class Picture {
   std::string caption_;
 };
 
+/// A binary model's implication graph, with its SCCs numbered in the order that gives the solution.
+void draw_order(Output& out, Picture& picture, const Program& program, const Assignment& solution);
+
 inline std::string node_id(Literal literal) { return fmt::format("n{}", literal.code()); }
 
 inline std::string short_place(const Origin& origin) {

@@ -47,7 +47,7 @@ class CycleDrawing {
   };
 
   std::string label(const Arrow& arrow) const {
-    return abridged(short_spelling(conflict_.program(), arrow.from), 32);
+    return abridged_in_middle(short_spelling(conflict_.program(), arrow.from), 200);
   }
 
   Point centre(std::size_t node) const {
@@ -98,9 +98,9 @@ class CycleDrawing {
       return fmt::format("{} {}", to.x - 8 * heading.x + side * heading.y,
                          to.y - 8 * heading.y + side * heading.x);
     };
-    const std::string paths =
-        fmt::format(R"(<path d="M{0} {1}H{2}V{3}"/><path d="M{4}L{2} {3}L{5}"/>)", from.x, from.y,
-                    to.x, to.y, barb(5), barb(-5));
+    const std::string paths = fmt::format(
+        R"(<path d="M{0} {1}H{2}V{3}"/><path d="M{4}L{2} {3}L{5}"/><path class="reach" d="M{0} {1}H{2}V{3}"/>)",
+        from.x, from.y, to.x, to.y, barb(5), barb(-5));
     const Point place = is_vertical ? Point{from.x + 10, (from.y + to.y) / 2}
                                     : Point{from.x + sign * column_gap / 2, from.y + sign * 14};
     const bool is_fold = arrow.length() > 1;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/html/pictures.hpp"
 
@@ -8,17 +9,16 @@ namespace {
 constexpr std::size_t cell_size = 40;
 
 // Paths are drawn from the cell's centre.
-std::string beam_path(const LaserView::Cell& cell) {
-  std::string path;
-  if (cell.tile == '/' || cell.tile == '\\') {
-    const int left_face = cell.tile == '/' ? -20 : 20;
-    if (cell.lit_across) path += fmt::format("M-20 0H0V{}", left_face);
-    if (cell.lit_down) path += fmt::format("M20 0H0V{}", -left_face);
-    return path;
-  }
-  if (cell.lit_across) path += "M-20 0H20";
-  if (cell.lit_down) path += "M0 -20V20";
-  return path;
+void write_beams(Output& out, const LaserView::Cell& cell) {
+  const bool is_mirror = cell.tile == '/' || cell.tile == '\\';
+  const int left_face = cell.tile == '/' ? -20 : 20;
+  const auto write = [&](const std::string& path, const LaserView::Numbers& by) {
+    out << fmt::format(R"(<path class="beam" data-by="{}" d="{}"/>)", fmt::join(by, " "), path);
+  };
+  if (cell.lit_across)
+    write(is_mirror ? fmt::format("M-20 0H0V{}", left_face) : "M-20 0H20", cell.across_by);
+  if (cell.lit_down)
+    write(is_mirror ? fmt::format("M20 0H0V{}", -left_face) : "M0 -20V20", cell.down_by);
 }
 
 std::string_view figure_of(char tile) {
@@ -35,23 +35,21 @@ std::string_view figure_of(char tile) {
 void write_cell(Output& out, const LaserView::Cell& cell) {
   out << R"(<rect x="-20" y="-20" width="40" height="40" class=")"
       << (cell.tile == '#' ? "wall" : "floor") << "\"/>";
-  if (const std::string path = beam_path(cell); !path.empty())
-    out << R"(<path class="beam" d=")" << path << "\"/>";
+  write_beams(out, cell);
   if (cell.marks.empty()) {
     out << figure_of(cell.tile);
     return;
   }
-  std::string numbers = cell.marks;
-  std::ranges::replace(numbers, ',', ' ');
-  out << R"(<g class="mark" data-by=")" << numbers << "\">"
+  out << fmt::format(R"(<g class="mark{}" data-by="{}">)", cell.marks.size() > 1 ? " crowded" : "",
+                     fmt::join(cell.marks, " "))
       << (cell.tile == '.' ? R"(<circle r="13"/>)" : R"(<path d="M0 -19L19 0L0 19L-19 0Z"/>)")
-      << "<text>" << cell.marks << "</text></g>";
+      << "<text>" << cell.marks_text() << "</text></g>";
 }
 
 }  // namespace
 
 void write_laser_section(Output& out, const LaserView& view) {
-  out << "<section id=\"grid\"><h2>The grid</h2>\n";
+  out << "<section class=\"grid\"><h2>The grid</h2>\n<div class=\"scroll\">";
   const auto x_of = [&](std::size_t column) {
     return (column - view.first_column + 1) * cell_size + cell_size / 2;
   };
@@ -73,12 +71,15 @@ void write_laser_section(Output& out, const LaserView& view) {
       out << "</g>\n";
     }
   }
-  out << "</svg>\n";
+  out << "</svg></div>\n";
   if (const std::string note = view.cut_note(); !note.empty())
     out << R"(<p class="faint">)" << note << "</p>\n";
   if (view.is_of_conflict()) {
-    out << R"(<p class="faint">A numbered circle is a cell that must be lit, and a diamond is a )"
-           "shooter. The beams are those that the constraints speak of.</p>\n";
+    out << R"(<p class="faint">A circle is a cell that must be lit, and a diamond is a shooter. )"
+           "Each has the numbers of the rules that name it. The beams are those that the rules "
+           "speak of."
+           R"(<span class="hint"> Choose a step to see just its own beams and shooters.</span></p>)"
+           "\n";
   }
   out << "</section>\n";
 }

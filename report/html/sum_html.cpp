@@ -45,7 +45,7 @@ void write_sum_html(Output& out, const Explanation& conflict) {
     out << "</div>\n";
   };
 
-  out << "<section id=\"sum\"><h2>The sum</h2>\n<div class=\"totals\">\n";
+  out << "<section class=\"sum\"><h2>The sum</h2>\n<div class=\"totals\">\n";
   write_side(Side::needed, totals.needed);
   for (const Side side : {Side::needed, Side::possible}) {
     out << "<div class=\"bar\">";

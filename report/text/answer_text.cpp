@@ -2,11 +2,12 @@
 
 #include "report/broken_values.hpp"
 #include "report/formats.hpp"
-#include "report/goal_rows.hpp"
-#include "report/sum_outline.hpp"
+#include "report/headline.hpp"
 #include "report/text/columns.hpp"
 #include "report/text/conflict_text.hpp"
+#include "report/text/folding.hpp"
 #include "report/text/goal_text.hpp"
+#include "report/text/order_text.hpp"
 #include "report/text/solution_text.hpp"
 
 namespace tsat::report {
@@ -16,38 +17,25 @@ class TextWriter {
  public:
   TextWriter(Output& out, const Program& program) : out_(out), program_(program) {}
 
+  void write(const Answer& answer) {
+    const auto explanation = explanation_of(program_, answer, out_.control());
+    if (!std::holds_alternative<SharedValues>(answer) && !std::holds_alternative<Checked>(answer)) {
+      const auto [verdict, ink, detail] = headline_of(program_, answer, explanation);
+      headline(verdict, ink, detail);
+    }
+    if (explanation)
+      write_explanation(out_, *explanation, !std::holds_alternative<Unrepairable>(answer));
+    std::visit(*this, answer);
+  }
+
+  void operator()(const auto& /*only_explained*/) {}
+
   void operator()(const Solved& answer) {
-    headline("SATISFIABLE", Ink::good, optimality_in_words(answer));
     write_solved(out_, program_, answer);
-  }
-
-  void operator()(const Unsatisfiable& answer) {
-    if (!answer.conflict) {
-      headline(
-          "UNSATISFIABLE", Ink::bad,
-          answer.is_cut_short ? "the run was stopped before the conflict could be written" : "");
-      return;
-    }
-    const Explanation explanation(program_, *answer.conflict, out_.control(), answer.assumed);
-    headline("UNSATISFIABLE", Ink::bad, explanation.summary());
-    write_explanation(out_, explanation);
-  }
-
-  void operator()(const Forced& answer) {
-    const std::string claim = statement_of(program_, answer.goal, true).text();
-    if (!answer.reason) {
-      headline("FORCED", Ink::good, claim + " in every solution");
-      return;
-    }
-    const Explanation explanation(program_, *answer.reason, out_.control(), answer.goal);
-    headline("FORCED", Ink::good,
-             claim + (answer.reason->sum ? ", as " : ", and ") + explanation.summary());
-    write_explanation(out_, explanation);
+    if (out_.style().show_order) write_scc_order(out_ << '\n', program_, answer.solution.values);
   }
 
   void operator()(const NotForced& answer) {
-    headline("NOT FORCED", Ink::warning,
-             "in this solution, " + statement_of(program_, answer.goal, false).text());
     write_solution(out_, program_, answer.solution.values);
   }
 
@@ -69,28 +57,11 @@ class TextWriter {
   }
 
   void operator()(const Repaired& answer) {
-    const std::span drops(answer.repair.drops);
-    if (drops.empty()) {
-      headline("NOTHING TO DROP", Ink::good, "all the constraints can hold");
-    } else {
-      headline(answer.repair.is_complete ? "REPAIRED" : "UNKNOWN", Ink::warning,
-               summary_of(answer.repair));
-      write_drops(drops);
+    if (!answer.repair.drops.empty()) {
+      write_drops(answer.repair.drops);
       if (answer.rest) (out_ << '\n').show("A solution of the rest", Ink::strong) << '\n';
     }
     if (answer.rest) write_solved(out_, program_, *answer.rest);
-  }
-
-  void operator()(const Unrepairable& answer) {
-    if (!answer.conflict) {
-      headline("UNREPAIRABLE", Ink::bad, "the constraints that may not be dropped cannot all hold");
-      return;
-    }
-    const Explanation explanation(program_, *answer.conflict, out_.control());
-    headline("UNREPAIRABLE", Ink::bad,
-             explanation.summary() + (answer.conflict->sum ? ", and nothing in this may be dropped"
-                                                           : ", and none may be dropped"));
-    write_explanation(out_, explanation);
   }
 
   void operator()(const Checked& answer) {
@@ -110,7 +81,6 @@ class TextWriter {
   }
 
   void operator()(const Unknown& answer) {
-    headline("UNKNOWN", Ink::warning, "the time limit or an interruption came before the answer");
     if (answer.phase == runtime::Phase::reading) {
       out_ << "The model was still being read. Allow more time, or try a smaller case: --stats "
               "shows its size.\n";
@@ -140,44 +110,16 @@ class TextWriter {
         << '\n';
   }
 
-  std::string summary_of(const runtime::Repair& repair) const {
-    const std::size_t count = repair.drops.size();
-    const std::string drop = fmt::format("drop {} of {}", grouped(count),
-                                         counted(program_.formula.constraints(), "constraint"));
-    if (!repair.is_complete)
-      return "the run was stopped; so far, " + drop + ", and more may have to go";
-    if (!repair.bound) return drop + ", and the rest can hold";
-    if (repair.bound == count) return drop + ", the fewest possible, and the rest can hold";
-    return fmt::format("{}, and the rest can hold; the run was stopped, and at least {} must go",
-                       drop, grouped(*repair.bound));
-  }
-
-  void write_drops(std::span<const runtime::Drop> all) {
+  void write_drops(std::span<const runtime::Drop> drops) {
     Constraints dropped;
-    for (const runtime::Drop& drop : all) dropped.push_back(drop.constraint);
+    for (const runtime::Drop& drop : drops) dropped.push_back(drop.constraint);
     list_constraints(out_ << '\n', program_, Role::constraint, dropped, SIZE_MAX);
-
-    const std::span drops(
-        all.begin(), std::ranges::find_if(all, [](const auto& drop) { return !drop.conflict; }));
-    const auto shown = drops.first(out_.fitting(drops.size(), 10));
-    // A few conflicts may be huge, and are abridged before they are described.
-    const bool are_many = shown.size() > 10;
-    const KnownOrigins known =
-        origins_cited(program_, are_many ? shown : shown.first(0), out_.control());
-    for (const runtime::Drop& drop : shown) {
-      const Explanation explanation =
-          are_many ? Explanation(program_, *drop.conflict, out_.control(), known)
-                   : Explanation(program_, *drop.conflict, out_.control());
-      (out_ << '\n').show(fmt::format("Conflict {}", &drop - drops.data() + 1), Ink::strong)
-          << ": " << explanation.summary() << ", so drop ";
-      out_.show(drop.conflict->sum ? '"' + name_of(explanation, drop.constraint) + '"'
-                                   : explanation.reference(drop.constraint),
-                Ink::reference)
-          << '\n';
-      write_brief_explanation(out_, explanation);
-    }
-    if (shown.size() < drops.size()) out_ << '\n';
-    note_rest(out_, drops.size() - shown.size(), " conflicts");
+    const std::size_t rest =
+        for_each_conflict(program_, drops, out_.fitting(SIZE_MAX, 10), out_.control(),
+                          [&](const Explanation& conflict, const Phrase& title) {
+                            write_brief_explanation(out_ << '\n' << title << '\n', conflict);
+                          });
+    if (rest > 0) note_rest(out_ << '\n', rest, " conflicts");
   }
 
   void write_sizes() {
@@ -241,7 +183,7 @@ class TextWriter {
 }  // namespace
 
 void write_text(Output& out, const Program& program, const Answer& answer) {
-  std::visit(TextWriter(out, program), answer);
+  with_folded_lines(out, [&](Output& folded) { TextWriter(folded, program).write(answer); });
 }
 
 }  // namespace tsat::report

@@ -14,16 +14,35 @@ void Columns::add(std::vector<Phrase> row) {
   if (rows_.size() == 1024) flush();
 }
 
-void Columns::flush() {
-  for (const auto& row : rows_) {
-    std::size_t padding = indent_;
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      const std::size_t width = row[c].width();
-      out_.spaces(padding) << row[c];
-      padding = std::max(width, widths_[c]) == 0 ? 0 : widths_[c] - std::min(width, widths_[c]) + 2;
+void Columns::write(const std::vector<Phrase>& row) {
+  const std::size_t room = out_.style().width;
+  std::size_t closed_up = indent_;
+  for (const Phrase& cell : row) closed_up += cell.empty() ? 0 : cell.width() + 2;
+  std::size_t slack = room + 2 - std::min(room + 2, closed_up);
+  std::size_t used = 0;
+  std::size_t column = indent_;  // where the next cell belongs
+  for (std::size_t c = 0; c < row.size(); ++c) {
+    const std::size_t width = row[c].width();
+    if (width > 0) {
+      std::size_t start = used == 0 ? indent_ : used + 2;
+      const std::size_t padding = std::min(slack, column - std::min(column, start));
+      slack -= padding;
+      start += padding;
+      if (used > 0 && start + width > room) {
+        out_ << '\n';
+        used = 0;
+        start = indent_ + 4;
+      }
+      out_.spaces(start - used) << row[c];
+      used = start + width;
     }
-    out_ << '\n';
+    if (widths_[c] > 0) column += widths_[c] + 2;
   }
+  out_ << '\n';
+}
+
+void Columns::flush() {
+  for (const auto& row : rows_) write(row);
   rows_.clear();
 }
 

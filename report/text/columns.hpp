@@ -7,7 +7,8 @@
 namespace tsat::report {
 
 /// Writes rows with their cells lined up, and flushes now and then so that any number can stream.
-/// The last cell of a row, and any cell wider than `widest`, pushes no column out.
+/// The last cell of a row, and any cell wider than `widest`, pushes no column out. A row that
+/// is too long closes up, and then goes on in the next line.
 class Columns {
  public:
   Columns(Output& out, std::size_t indent, std::size_t widest = 60)
@@ -17,6 +18,8 @@ class Columns {
   void flush();
 
  private:
+  void write(const std::vector<Phrase>& row);
+
   Output& out_;
   std::size_t indent_;
   std::size_t widest_;

@@ -4,7 +4,7 @@
 
 namespace tsat::report {
 
-/// The cells of one constraint: its place, its text, its loop values and its label.
+/// The cells of one constraint: its label, its rule and its place.
 std::vector<Phrase> constraint_cells(const Origin& origin, bool full);
 
 /// A row for each, as far as there is room.
@@ -15,7 +15,7 @@ void list_constraints(Output& out, const Program& program, Role role,
 void note_rest(Output& out, std::size_t rest, std::string_view what = "");
 
 /// The constraints, the steps and the SCC, after a headline that the caller has written.
-void write_explanation(Output& out, const Explanation& explanation);
+void write_explanation(Output& out, const Explanation& explanation, bool with_advice);
 
 /// Just the constraints and the steps, in little room, for one of several conflicts.
 void write_brief_explanation(Output& out, const Explanation& explanation);

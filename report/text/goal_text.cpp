@@ -69,7 +69,8 @@ void write_refusals(Output& out, const Program& program, const Solved& solved) {
   Columns columns(out, 2);
   for (const RefusalRow& row : refusal_rows(program, solved, shown, out.control())) {
     auto cells = constraint_cells(row.wish, out.style().full);
-    if (row.weight > 0) cells.emplace_back("costs " + signed_grouped(row.weight), Ink::warning);
+    if (row.weight > 0)
+      cells.insert(cells.begin() + 1, Phrase("costs " + signed_grouped(row.weight), Ink::warning));
     columns.add(std::move(cells));
     if (row.obstacle != nullptr) add_opponents(columns, row, out);
   }

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "report/array_table.hpp"
 #include "report/illustration.hpp"
 #include "report/text/columns.hpp"
+#include "report/text/conflict_text.hpp"
 
 namespace tsat::report {
 namespace {
@@ -72,45 +71,26 @@ class ValueLines {
   std::array<std::string, 2> endings_;
 };
 
-// A grid that is too wide is cut into blocks of columns.
-void write_table(Output& out, const ArrayTable& table) {
-  constexpr std::size_t most_width = 160;
-  std::vector<std::size_t> widths(table.rows.front().size());
-  for (const auto& row : table.rows) {
-    for (std::size_t c = 0; c < row.size(); ++c)
-      widths[c] = std::max(widths[c], row[c].width() + 2);
+// A grid that is too wide is turned, or else cut into blocks of columns.
+void write_table(Output& out, ArrayTable table) {
+  const std::size_t room = out.style().width - 2;
+  if (table.has_heading && table.key_columns == 1 && table.width() > room &&
+      table.rows.size() < room) {
+    if (ArrayTable turned = table.turned(); turned.width() <= room) table = std::move(turned);
   }
-  const auto keys = static_cast<std::ptrdiff_t>(table.key_columns);
-  const bool fits = std::accumulate(widths.begin(), widths.end(), std::size_t{0}) <= most_width;
-  const std::size_t room = fits ? SIZE_MAX : 96;
-  for (std::ptrdiff_t begin = keys, end = keys; begin < std::ssize(widths); begin = end) {
-    std::size_t used = std::accumulate(widths.begin(), widths.begin() + keys, std::size_t{0});
-    for (; end < std::ssize(widths) && (end == begin || used + *(widths.begin() + end) <= room);
-         ++end)
-      used += *(widths.begin() + end);
-    Columns columns(out << (begin > keys ? "\n" : ""), 4, SIZE_MAX);
-    for (const auto& row : table.rows) {
-      std::vector<Phrase> cells(row.begin(), row.begin() + keys);
-      cells.insert(cells.end(), row.begin() + begin, row.begin() + end);
-      columns.add(std::move(cells));
-    }
+  for (const char* gap = ""; ArrayTable & block : table.in_blocks(room)) {
+    Columns columns(out << std::exchange(gap, "\n"), 4, SIZE_MAX);
+    for (auto& row : block.rows) columns.add(std::move(row));
     columns.flush();
   }
 }
 
-void write_true_members(Output& out, const Program& program, const compiler::Array& array,
-                        const Assignment& solution) {
-  const auto member = [&](std::size_t offset) {
-    return id_at<Variable>(index(array.first) + offset);
-  };
-  std::size_t trues = 0;
-  for (std::size_t offset = 0; offset < array.size(); ++offset)
-    trues += solution.value(member(offset)) ? 1U : 0U;
+void write_true_members(Output& out, const Exhibit& array) {
   (out << "  ")
           .show(array.name, Ink::strong)
-          .show(array.size() == 0
-                    ? ": no members"
-                    : fmt::format(": {} of {} true", grouped(trues), grouped(array.size())),
+          .show(array.size() == 0 ? ": no members"
+                                  : fmt::format(": {} of {} true", grouped(array.count_on()),
+                                                grouped(array.size())),
                 Ink::faint)
       << '\n';
 
@@ -118,21 +98,20 @@ void write_true_members(Output& out, const Program& program, const compiler::Arr
   const compiler::Dimension& last = array.dimensions.back();
   const std::size_t length = last.keys->size();
   for (std::size_t first = 0; first < array.size(); first += length) {
-    std::string start = short_spelling(program, Literal(member(first)));
+    std::string start = array.spell(first, Quoting::where_needed);
     start.resize(start.size() - compiler::spell_key(last, 0, Quoting::where_needed).size() - 1);
     start = "    " + printable(start);
     for (std::size_t i = 0; i < length; ++i) {
-      if (solution.value(member(first + i)))
+      if (array.is_on(first + i))
         (out << start).show(compiler::spell_key(last, i, Quoting::where_needed)) << "]\n";
     }
   }
 }
 
-void write_array(Output& out, const Program& program, const compiler::Array& array,
-                 const Assignment& solution) {
-  const auto table = tabulate(array, solution);
+void write_array(Output& out, const Exhibit& array) {
+  auto table = tabulate(array, out.style().full);
   if (!table) {
-    write_true_members(out, program, array, solution);
+    write_true_members(out, array);
     return;
   }
   (out << "  ")
@@ -140,7 +119,7 @@ void write_array(Output& out, const Program& program, const compiler::Array& arr
           .show(table->legend.empty() ? "" : ": ", Ink::faint)
           .show(table->legend, Ink::faint)
       << '\n';
-  write_table(out, *table);
+  write_table(out, std::move(*table));
 }
 
 void write_plain_variables(Output& out, const Program& program, std::span<const Run> runs,
@@ -152,9 +131,33 @@ void write_plain_variables(Output& out, const Program& program, std::span<const 
         static_cast<std::size_t>(std::ranges::upper_bound(starts, i) - starts.begin()) - 1;
     return runs[run].member(i - starts[run]);
   });
+  const bool is_long = !out.style().full && starts.back() > most_in_short_list;
+  std::size_t off = 0;
   for (const Run& run : runs) {
-    for (std::size_t i = 0; i < run.count; ++i)
-      lines.write({run.member(i), run.member(i).position_in(solution)});
+    for (std::size_t i = 0; i < run.count; ++i) {
+      const Setting setting{run.member(i), run.member(i).position_in(solution)};
+      if (is_long && run.domain == nullptr && setting.position == 0) {
+        ++off;
+      } else {
+        lines.write(setting);
+      }
+    }
+  }
+  note_rest(out, off, off == 1 ? ", which is false" : ", which are false");
+}
+
+void write_shown(Output& out, std::span<const Exhibit> exhibits) {
+  for (auto exhibit = exhibits.begin(); exhibit != exhibits.end();) {
+    out << '\n';
+    if (!exhibit->dimensions.empty()) {
+      write_array(out, *exhibit++);
+      continue;
+    }
+    Columns columns(out, 2);
+    for (; exhibit != exhibits.end() && exhibit->dimensions.empty(); ++exhibit)
+      columns.add(
+          {Phrase(std::string(exhibit->name)), Phrase(cell_text(exhibit->at(0)), Ink::strong)});
+    columns.flush();
   }
 }
 
@@ -179,15 +182,20 @@ void write_values(Output& out, const Program& program, std::span<const Narrowed>
 }
 
 void write_solution(Output& out, const Program& program, const Assignment& solution) {
+  if (!program.shows.empty()) {
+    write_shown(out, shown_exhibits(program, solution));
+    return;
+  }
   const auto runs = program.names.runs();
-  const Illustrations pictures = illustrate(program, solution, out.style().full);
+  const Illustrations pictures =
+      illustrate(program, solution, out.fitting(SIZE_MAX, cells_in_text));
   for (const auto& picture : pictures) picture->write_text(out << '\n');
   for (auto run = runs.begin(); run != runs.end();) {
     if (run->kind == Run::Kind::array) {
       const compiler::Array& array = program.names.array(*run++);
       if (std::ranges::none_of(pictures,
                                [&](const auto& picture) { return picture->shows(array); }))
-        write_array(out << '\n', program, array, solution);
+        write_array(out << '\n', Exhibit(array, solution));
       continue;
     }
     const auto end = std::find_if(run, runs.end(),

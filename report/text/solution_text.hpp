@@ -5,7 +5,8 @@
 
 namespace tsat::report {
 
-/// Plain variables one a line, and each array as a table or as the list of its true members.
+/// What the model shows, or else every variable: plain ones one a line, and each array as a table
+/// or as the list of its true members.
 void write_solution(Output& out, const Program& program, const Assignment& solution);
 
 /// One variable a line, as `name  true`, `name  3..7` or `name  early, late`.

@@ -60,7 +60,7 @@ bool write_sum(Output& out, const Explanation& explanation) {
                                          : ""),
                 has_amount ? Ink::strong : Ink::faint),
          Phrase(fmt::format("{:>{}}", has_amount ? grouped(line.amount) : "", digits), Ink::strong),
-         Phrase(line.shares, Ink::faint), Phrase(line.place, Ink::faint), Phrase(line.who)});
+         Phrase(line.who), Phrase(line.shares, Ink::faint), Phrase(line.place, Ink::faint)});
   }
   columns.flush();
   out << '\n' << sum_advice(explanation) << '\n';

@@ -97,19 +97,18 @@ void LinearModel::add_costs(std::span<const Objective::Term> terms, Reduction& r
   for (const Int128 weight : weights)
     reduction.unit = greatest_common_divisor(reduction.unit, magnitude(weight));
   reduction.unit = std::max<Int128>(reduction.unit, 1);
-  double range = 0;
   for (std::size_t c = 0; c < weights.size(); ++c) {
     const Int128 units = weights[c] / reduction.unit;
-    range += std::abs(program.costs.emplace_back(static_cast<double>(units))) * program.upper[c];
+    const double cost = program.costs.emplace_back(static_cast<double>(units));
+    reduction.largest = std::max(reduction.largest, std::abs(cost) * program.upper[c]);
   }
-  reduction.largest = std::max(reduction.largest, range);
 }
 
 void LinearModel::add_row(RowId id, Reduction& reduction) const {
   IntegerProgram& program = reduction.program;
   Int128 at_least = relaxation_->row(id).at_least;
   double least = 0;
-  double range = 0;
+  double largest = 0;
   for (const Entry& entry : relaxation_->entries_of(id)) {
     at_least -= Int128{entry.coefficient} * reduction.least[index(entry.column)];
     const int place = reduction.places[index(entry.column)];
@@ -118,10 +117,10 @@ void LinearModel::add_row(RowId id, Reduction& reduction) const {
     const double reach = program.elements.emplace_back(static_cast<double>(entry.coefficient)) *
                          program.upper[static_cast<std::size_t>(place)];
     least += std::min(reach, 0.0);
-    range += std::abs(reach);
+    largest = std::max(largest, std::abs(reach));
   }
   const auto bound = static_cast<double>(at_least);
-  if (least < bound) reduction.largest = std::max(reduction.largest, range);
+  if (least < bound) reduction.largest = std::max(reduction.largest, largest);
   if (least < bound && !mirrors_last_row(program)) {
     program.row_lower.push_back(bound);
     program.row_upper.push_back(DBL_MAX);
@@ -206,8 +205,7 @@ Int128 LinearModel::prove(const PartialAssignment& fixed, Referee& referee, Effo
     is_exhausted_ = relaxation_ && !effort.is_over();
     if (!bound || reduction.largest > largest_trusted) continue;
     constexpr double rounding_error = 0.01;
-    const double units =
-        std::clamp(std::ceil(*bound - rounding_error), -2 * largest_trusted, 2 * largest_trusted);
+    const double units = std::clamp(std::ceil(*bound - rounding_error), -1e18, 1e18);
     known = std::max(
         known, std::min(best, reduction.constant + reduction.unit * static_cast<Int128>(units)));
   } while (!relaxation_ && is_usable_ && !effort.is_over());

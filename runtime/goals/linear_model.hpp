@@ -10,8 +10,9 @@ namespace tsat::runtime {
 /// clauses once one of its points breaks them.
 class LinearModel {
  public:
-  /// Floating point is trusted with a bound only if no sum can be further from 0 than this.
-  static constexpr double largest_trusted = 1e9;
+  /// Floating point is trusted with a bound only if no summand can vary by more than this. Cbc
+  /// has been seen to lose optima at ten times that.
+  static constexpr double largest_trusted = 1e7;
 
   explicit LinearModel(const Problem& problem)
       : problem_(problem), verbatim_(problem.formula.constraints()) {}
@@ -43,7 +44,7 @@ class LinearModel {
     std::vector<int> places;          ///< in the program, or -1
     Int128 constant = 0;              ///< the cost is this and `unit` times the program's
     Int128 unit = 0;
-    double largest = 0;  ///< that any of its sums can be
+    double largest = 0;  ///< that any summand can vary by
   };
 
   Reduction reduce(const PartialAssignment& fixed, std::span<const Objective::Term> terms,

@@ -1,5 +1,5 @@
-// A libFuzzer harness. TSAT_FUZZ chooses what the bytes are: tsat, dimacs, katu, laser, json or
-// evaluator. Any `tsat::Error` is a right answer to bad input; all else is a finding.
+// A libFuzzer harness. TSAT_FUZZ chooses what the bytes are: tsat, dimacs, katu, laser, json, csv
+// or evaluator. Any `tsat::Error` is a right answer to bad input; all else is a finding.
 
 #include <array>
 #include <cstdlib>
@@ -25,6 +25,10 @@ class ProgramWriter {
   static constexpr std::array statements{"@\n",
                                          "\"{@}\": @\n",
                                          "prefer @\n",
+                                         "prefer @ weight @\n",
+                                         "minimize (@)\n",
+                                         "show t = @\n",
+                                         "show r[i in @] = @\n",
                                          "for i in @ {\n$}\n",
                                          "for [i, j] in @ if @ {\n$$}\n",
                                          "for i in 0..3, j in E {\n$}\n",
@@ -115,6 +119,12 @@ tsat::Model load(std::string_view target, const std::string& bytes, const tsat::
     builder.add_data_text("in.json", bytes)
         .add_text("in.tsat",
                   "param d; var z[d]; for k in d { \"{k} {d}\": z[k] & k in d }; !any(z)");
+  } else if (target == "csv") {
+    builder.add_data_text("d.csv", bytes)
+        .add_text(
+            "in.tsat",
+            "param d; var z[0..len(d) - 1]; show cell[i in 0..len(d) - 1, k in d[0]] = d[i][k]\n"
+            "for i in 0..len(d) - 1, k in d[i] { \"{d[i]}\": z[i] == (d[i][k] == d[0][k]) }");
   } else if (target == "evaluator") {
     builder.add_data_text("in.json", R"({"d": {"list": [[1, "p"], [2, "q"]], "half": 0.5}})")
         .add_text("in.tsat", ProgramWriter(bytes).run());
@@ -130,11 +140,11 @@ tsat::Model load(std::string_view target, const std::string& bytes, const tsat::
 void exercise(tsat::Model& model) {
   using tsat::Format;
   const tsat::Answer answer = model.solve();
-  for (const Format format :
-       {Format::text, Format::json, Format::dimacs, Format::tsat, Format::dot, Format::html})
-    answer.to_string({.format = format});
+  for (const Format format : {Format::text, Format::json, Format::dimacs, Format::tsat, Format::dot,
+                              Format::html, Format::csv})
+    answer.to_string({.format = format, .width = 30, .show_order = true});
   model.forced().to_string({.format = Format::json});
-  model.repair().to_string();
+  model.repair().to_string({.format = Format::html});
   model.check({}).to_string();
   if (model.size().variables > 0) model.why(-1).to_string();
 

@@ -25,7 +25,8 @@ Sandbox::Sandbox() {
   std::string name = (std::filesystem::temp_directory_path() / "tsat-test-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
   folder_ = name;
-  std::filesystem::copy(source_folder / "examples", folder_ / "examples");
+  std::filesystem::copy(source_folder / "examples", folder_ / "examples",
+                        std::filesystem::copy_options::recursive);
 }
 
 Sandbox::~Sandbox() {

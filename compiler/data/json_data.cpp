@@ -1,4 +1,4 @@
-#include "compiler/language/json_data.hpp"
+#include "compiler/data/json_data.hpp"
 
 #include <fmt/format.h>
 
@@ -151,7 +151,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
     const std::string_view text = source_.text();
     const auto end = static_cast<Offset>(furthest_ - text.data());
     Offset begin = end - 2;
-    while (text[begin] != '"' || text[begin - 1] == '\\') --begin;
+    while (text[begin] != '"' || text[begin - 1] == '\\') begin -= 1;
     return {begin, end};
   }
 
@@ -201,19 +201,24 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
-ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control,
-                           KeyPlaces places) {
+Value read_json(const Source& source, const SizeLimit& limit, Control& control, KeyPlaces places) {
   Reader reader(source, limit, control, places);
   try {
     reader.run();
   } catch (const UnplacedError& error) {
     throw InputError(file_error(source.name(), error.message, error.hint));
   }
-  if (const auto* const object = std::get_if<ObjectPtr>(&reader.root())) return *object;
+  return reader.root();
+}
+
+ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control,
+                           KeyPlaces places) {
+  const Value root = read_json(source, limit, control, places);
+  if (const auto* const object = std::get_if<ObjectPtr>(&root)) return *object;
   throw InputError(file_error(
-      source.name(),
-      fmt::format("expected one JSON object, found {}", type_name(type_of(reader.root()))),
-      R"(give each value a name: {"name": …})"));
+      source.name(), fmt::format("expected one JSON object, found {}", type_name(type_of(root))),
+      fmt::format(R"(give each value a name, as in {{"name": …}}, or name the whole: `{}`)",
+                  option("Builder::add_data_file", {"NAME=" + source.name()}))));
 }
 
 }  // namespace tsat::compiler

@@ -7,7 +7,11 @@ namespace tsat::compiler {
 
 enum class KeyPlaces : std::uint8_t { dropped, kept };
 
-/// Reads a JSON file that is one object. Throws `InputError`, with a line or a path.
+// These throw `InputError`, with a line or a path.
+
+Value read_json(const Source& source, const SizeLimit& limit, Control& control,
+                KeyPlaces places = KeyPlaces::dropped);
+/// For a file that must be one object.
 ObjectPtr read_json_object(const Source& source, const SizeLimit& limit, Control& control,
                            KeyPlaces places = KeyPlaces::dropped);
 
