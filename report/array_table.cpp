@@ -20,8 +20,9 @@ class Tabulator {
     if (!is_boolean_ || array_.size() <= most_in_short_list) return false;
     if (array_.dimensions.size() == 1) return true;
     const std::size_t on = array_.count_on();
-    const std::size_t cells = axes_.size() > 1 ? array_.size() / axes_.back().stride : 0;
-    return on < array_.size() / row_size_ || (cells > few_screens && on < cells / 8);
+    const std::size_t rows = array_.size() / row_size_;
+    return on < std::max(rows, columns() / 2) ||
+           (rows * columns() > few_screens && on < rows * columns() / 8);
   }
 
   ArrayTable run() const {
@@ -30,22 +31,24 @@ class Tabulator {
         .has_heading = axes_.size() > 1,
         .legend = shows_index_ ? "each cell is the last index of the member that is true" : "",
         .rows = {}};
-    const std::size_t columns = table.has_heading ? axes_.back().keys->size() : 1;
     if (table.has_heading) {
       auto& heading = table.rows.emplace_back(key_columns_);
-      for (std::size_t c = 0; c < columns; ++c) heading.push_back(key(axes_.back(), c, Ink::faint));
+      for (std::size_t c = 0; c < columns(); ++c)
+        heading.push_back(key(axes_.back(), c, Ink::faint));
     }
     for (std::size_t first = 0; first < array_.size(); first += row_size_) {
       auto& row = table.rows.emplace_back();
       for (const auto& axis : axes_.first(key_columns_))
         row.push_back(key(axis, position_along(axis, first), Ink::faint));
-      for (std::size_t c = 0; c < columns; ++c)
+      for (std::size_t c = 0; c < columns(); ++c)
         row.push_back(cell(first + c * axes_.back().stride, table.has_heading));
     }
     return table;
   }
 
  private:
+  std::size_t columns() const { return axes_.size() > 1 ? axes_.back().keys->size() : 1; }
+
   // With two dimensions and a short row, a grid of ticks shows the empty rows better.
   bool chooses_an_index() const {
     const std::size_t length = array_.dimensions.back().keys->size();

@@ -48,9 +48,9 @@ void write_contest(Output& out, const Program& program, const Answer& answer,
     write_solution(out, program, solved->solution.values);
   } else if (failed != nullptr && failed->conflict) {
     const Explanation explanation(program, *failed->conflict, out.control());
-    with_folded_lines(out, [&](Output& folded) {
-      (folded << '\n').show("Conflict", Ink::bad) << ": " << explanation.summary() << '\n';
-      write_explanation(folded, explanation, true);
+    with_folded_lines(out, [&](Output& text) {
+      (text << '\n').show("Conflict", Ink::bad) << ": " << explanation.summary() << '\n';
+      write_explanation(text, explanation, true);
     });
   }
   out << '\n';

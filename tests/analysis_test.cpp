@@ -181,11 +181,11 @@ TEST_CASE("a fix mends its error") {
 TEST_CASE("the library names its own options, and a caller may name them otherwise") {
   const Diagnostic error = first_error("param n");
   CHECK(error.hint ==
-        R"(give it one with `Builder::define("n", "…")` or `Builder::add_data_file("FILE.json")`)");
+        R"(give it one with `Builder::define("n", "…")` or `Builder::add_data_file("FILE")`)");
   const Diagnostic other = error.reworded([](std::string_view name, auto arguments) {
     return fmt::format("{}/{}", name.substr(9), arguments.front());
   });
-  CHECK(has(other.text, "^ give it one with `define/n` or `add_data_file/FILE.json`\n"));
+  CHECK(has(other.text, "^ give it one with `define/n` or `add_data_file/FILE`\n"));
   CHECK(failure_of([] { Builder().define("n", "1").build(); }).file == R"(Builder::define("n"))");
 }
 

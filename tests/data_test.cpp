@@ -115,7 +115,7 @@ TEST_CASE("read and include go by the file that says so") {
 
   const Outcome missing = box.run("rm rules/n.json; tsat solve m.tsat");
   CHECK(missing.code == 2);
-  CHECK(has(missing.output, "rules/base.tsat:1:11: error: rules/n.json"));
+  CHECK(has(missing.output, "rules/base.tsat:1:16: error: rules/n.json"));
   CHECK(box.run("tsat solve m.tsat -D n=1 --format csv").output == "variable,value\nx,2\n");
   CHECK(has(box.run("echo 'include \"no.tsat\"' | tsat solve -").output,
             "<stdin>:1:9: error: no.tsat"));
@@ -133,7 +133,8 @@ TEST_CASE("a model that is given as text opens no file unless it may") {
 }
 
 TEST_CASE("show chooses what is printed, and JSON stays whole") {
-  Model model = model_from("in.tsat", R"(var hidden, x[1..2] in 0..9; x[1] == 3; x[2] == 4; hidden
+  Model model =
+      model_from("in.tsat", R"(var hidden; var x[1..2] in 0..9; x[1] == 3; x[2] == 4; hidden
     show total = sum(x); show big[i in 1..2] = x[i] > 3; show top = max(x); show word = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"][x[1]])");
   const Answer answer = model.solve();
   const json whole = json::parse(answer.to_string({.format = Format::json}));

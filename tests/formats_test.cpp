@@ -126,7 +126,7 @@ TEST_CASE("--full abridges nothing, and says nothing of abridging") {
       model_from("in.tsat", "var x[1..400]\nx[1]; !x[400]\nfor i in 2..400 { x[i - 1] -> x[i] }")
           .solve();
   const std::string text = answer.to_string({.full = true});
-  CHECK(occurrences(text, "  by [") == 400);
+  CHECK(occurrences(text, "  by `") == 400);
   CHECK(occurrences(text, "in.tsat:3") == 399);
   CHECK_FALSE((has(text, "abridged") || has(text, "more")));
 }

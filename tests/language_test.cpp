@@ -190,7 +190,7 @@ TEST_CASE("a conflict through a thousand passes of a loop reads as a few lines, 
         rule);
     const std::string shown = model_from("in.tsat", text).solve().to_string();
     CAPTURE(shown);
-    CHECK(has(shown, "more steps from the loop at in.tsat:4"));
+    CHECK((has(shown, "1,000 times: ") && has(shown, "more steps")));
     CHECK_FALSE(has(shown, "Not minimal"));
     CHECK(std::ranges::count(shown, '\n') < 32);
   }

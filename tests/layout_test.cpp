@@ -99,7 +99,7 @@ TEST_CASE("a long solution lists what is on") {
 }
 
 TEST_CASE("the order of the SCCs puts each implication forwards, and the true literals last") {
-  const char* const model = "var a, b, c, d; a <-> b; b -> c; c -> !d; a | d; a";
+  const char* const model = "var a, b, c, d; a <-> b; b -> c; c -> !d; a";
   const std::string text = text_of(model, {.show_order = true});
   const std::string order = text.substr(text.find("\n  1 "));
   const auto place = [&](const std::string& row) { return order.find(row + '\n'); };

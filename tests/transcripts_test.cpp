@@ -51,8 +51,11 @@ class Transcript {
     const bool is_golden = path_.parent_path().filename() == "golden";
     const bool must_fail = path_.filename() == "errors.md";
     if (is_golden && !must_fail) actual_ += "[exit " + std::to_string(outcome.code) + "]\n";
-    CHECK_MESSAGE((outcome.code == 2) == (is_golden ? must_fail : has(outcome.output, ": error: ")),
-                  outcome.output);
+    CHECK_MESSAGE(
+        (outcome.code == 2) == (is_golden ? must_fail
+                                          : has(outcome.output, ": error: ") ||
+                                                has(outcome.output, R"("status": "error")")),
+        outcome.output);
     CHECK(outcome.code <= 20);
   }
 

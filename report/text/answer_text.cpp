@@ -183,7 +183,7 @@ class TextWriter {
 }  // namespace
 
 void write_text(Output& out, const Program& program, const Answer& answer) {
-  with_folded_lines(out, [&](Output& folded) { TextWriter(folded, program).write(answer); });
+  with_folded_lines(out, [&](Output& text) { TextWriter(text, program).write(answer); });
 }
 
 }  // namespace tsat::report

@@ -18,14 +18,15 @@ void Columns::write(const std::vector<Phrase>& row) {
   const std::size_t room = out_.style().width;
   std::size_t closed_up = indent_;
   for (const Phrase& cell : row) closed_up += cell.empty() ? 0 : cell.width() + 2;
-  std::size_t slack = room + 2 - std::min(room + 2, closed_up);
+  std::size_t slack = closed_up <= room + 2 ? room + 2 - closed_up : SIZE_MAX;
   std::size_t used = 0;
   std::size_t column = indent_;  // where the next cell belongs
   for (std::size_t c = 0; c < row.size(); ++c) {
     const std::size_t width = row[c].width();
     if (width > 0) {
       std::size_t start = used == 0 ? indent_ : used + 2;
-      const std::size_t padding = std::min(slack, column - std::min(column, start));
+      const std::size_t padding =
+          std::min({slack, column - std::min(column, start), room - std::min(room, start + width)});
       slack -= padding;
       start += padding;
       if (used > 0 && start + width > room) {

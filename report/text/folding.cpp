@@ -28,26 +28,34 @@ std::size_t fitting_start(std::string_view line, std::size_t room) {
   return end;
 }
 
+std::string_view take_line(std::string_view& text, std::size_t room) {
+  const std::string_view start = text.substr(0, fitting_start(text, room));
+  text.remove_prefix(std::min(text.find_first_not_of(' ', start.size()), text.size()));
+  return start.substr(0, start.find_last_not_of(' ') + 1);
+}
+
 void write_folded(Output& out, std::string_view line, std::size_t width) {
   const std::size_t indent = std::min(line.find_first_not_of(' '), width / 4);
   const std::size_t hanging = indent == 0 ? 2 : indent + 4;
-  for (std::size_t room = width;; room = width - hanging) {
-    const std::string_view start = line.substr(0, fitting_start(line, room));
-    out << start.substr(0, start.find_last_not_of(' ') + 1) << '\n';
-    line.remove_prefix(std::min(line.find_first_not_of(' ', start.size()), line.size()));
-    if (line.empty()) return;
-    out.spaces(hanging);
-  }
+  out << take_line(line, width) << '\n';
+  while (!line.empty()) out.spaces(hanging) << take_line(line, width - hanging) << '\n';
 }
 
 }  // namespace
+
+std::vector<std::string> folded(std::string_view text, std::size_t room) {
+  const std::string sound = printable(text);
+  std::vector<std::string> pieces;
+  for (std::string_view rest = sound; !rest.empty();) pieces.emplace_back(take_line(rest, room));
+  return pieces;
+}
 
 void with_folded_lines(Output& out, const std::function<void(Output&)>& write) {
   constexpr std::size_t narrowest = 20;
   Style style = out.style();
   style.width = std::max(style.width, narrowest);
   std::string pending;
-  Output folded(
+  Output unfolded(
       [&](std::string_view piece) {
         pending += piece;
         const std::string_view text = pending;
@@ -66,8 +74,8 @@ void with_folded_lines(Output& out, const std::function<void(Output&)>& write) {
         pending.erase(0, begin);
       },
       style, out.control());
-  write(folded);
-  folded.flush();
+  write(unfolded);
+  unfolded.flush();
   out << pending;
 }
 

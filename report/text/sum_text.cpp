@@ -5,6 +5,7 @@
 #include "report/sum_outline.hpp"
 #include "report/sum_parts.hpp"
 #include "report/text/columns.hpp"
+#include "report/text/folding.hpp"
 
 namespace tsat::report {
 namespace {
@@ -47,20 +48,40 @@ std::string inequality_text(const SpelledPart& part) {
 bool write_sum(Output& out, const Explanation& explanation) {
   std::vector<SumLine> lines = outline_sum(explanation, out.style().full);
   const bool is_abridged = !out.style().full && abridge(lines);
-  std::size_t digits = 0;
-  for (const SumLine& line : lines) digits = std::max(digits, grouped(line.amount).size());
-  Columns columns(out, 2);
+  const auto widest = [&](auto text_of) {
+    std::size_t width = 0;
+    for (const SumLine& line : lines)
+      width = std::max(width, display_width(std::invoke(text_of, line)));
+    return width;
+  };
+  const std::size_t digits = widest([](const SumLine& line) { return grouped(line.amount); });
+  const std::size_t lead =
+      widest([](const SumLine& line) { return name_of(line.side); }) + digits + 6;
+  const std::size_t room = std::max(out.style().width, lead + 10) - lead;
+  // Either every rule has its shares and its place beside it, or every rule has them below it.
+  const bool fits =
+      widest(&SumLine::who) + widest(&SumLine::shares) + widest(&SumLine::place) + 4 <= room;
+  Columns columns(out, 2, SIZE_MAX);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const SumLine& line = lines[i];
     const bool is_first = i == 0 || lines[i - 1].side != line.side;
     const bool has_amount = line.side <= SumLine::Side::possible;
-    columns.add(
-        {Phrase(std::string(is_first     ? name_of(line.side)
+    Phrase side(std::string(is_first     ? name_of(line.side)
                             : has_amount ? "     and"
                                          : ""),
-                has_amount ? Ink::strong : Ink::faint),
-         Phrase(fmt::format("{:>{}}", has_amount ? grouped(line.amount) : "", digits), Ink::strong),
-         Phrase(line.who), Phrase(line.shares, Ink::faint), Phrase(line.place, Ink::faint)});
+                has_amount ? Ink::strong : Ink::faint);
+    Phrase amount(has_amount ? fmt::format("{:>{}}", grouped(line.amount), digits) : "",
+                  Ink::strong);
+    if (fits) {
+      columns.add({side, amount, Phrase(line.who), Phrase(line.shares, Ink::faint),
+                   Phrase(line.place, Ink::faint)});
+      continue;
+    }
+    for (std::string& piece : folded(line.who, room))
+      columns.add({std::exchange(side, {}), std::exchange(amount, {}), Phrase(std::move(piece))});
+    const std::string source =
+        line.shares + (line.shares.empty() || line.place.empty() ? "" : ", at ") + line.place;
+    if (!source.empty()) columns.add({side, amount, Phrase(source, Ink::faint)});
   }
   columns.flush();
   out << '\n' << sum_advice(explanation) << '\n';
