@@ -12,18 +12,22 @@ using Palette = std::map<std::string, std::size_t>;
 
 Palette palette_of(const ArrayTable& table) {
   constexpr std::size_t colours = 12;
-  Palette palette;
-  std::size_t cells = 0;
+  std::map<std::string, std::size_t> counts;
   for (const auto& row : std::span(table.rows).subspan(table.has_heading ? 1 : 0)) {
     for (const Phrase& cell : std::span(row).subspan(table.key_columns)) {
-      if (cell.empty() || cell.parts().front().ink == Ink::faint) continue;
-      palette.try_emplace(cell.text());
-      ++cells;
-      if (palette.size() > colours) return {};
+      if (!cell.empty() && cell.parts().front().ink != Ink::faint) ++counts[cell.text()];
+      if (counts.size() > colours) return {};
     }
   }
-  for (std::size_t next = 0; auto& [value, colour] : palette) colour = next++;
-  return table.has_heading || cells > palette.size() ? palette : Palette();
+  Palette palette;
+  const auto commonest = std::ranges::max_element(counts, {}, &Palette::value_type::second);
+  if (counts.empty() || (!table.has_heading && commonest->second == 1)) return palette;
+  // The commonest value, such as a day off, is grey, so that the others stand out.
+  if (counts.size() > 1) palette[commonest->first] = 0;
+  for (std::size_t next = 1; const auto& [value, count] : counts) {
+    if (palette.try_emplace(value, next).second) ++next;
+  }
+  return palette;
 }
 
 // Paper cannot scroll, so there the type shrinks to fit the table's width in characters.
