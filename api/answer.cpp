@@ -183,7 +183,7 @@ void Answer::write(const Sink& sink, const Style& style, const Control& control)
     const bool has_page = !std::holds_alternative<report::SharedValues>(answer) &&
                           !std::holds_alternative<report::Checked>(answer);
     if (style.format > Format::json && !is_from_solve &&
-        !(has_page && style.format == Format::html))
+        (!has_page || style.format != Format::html))
       throw Error(option("Format"), has_page
                                         ? "this answer can be written only as text, json or html"
                                         : "this answer can be written only as text or json");

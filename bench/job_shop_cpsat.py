@@ -9,7 +9,7 @@ import json
 import sys
 from pathlib import Path
 
-from ortools.sat.python import cp_model  # type: ignore[import-not-found]
+from ortools.sat.python import cp_model  # type: ignore[import]
 
 data = json.loads(Path(sys.argv[1]).read_text())
 model = cp_model.CpModel()

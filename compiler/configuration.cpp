@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "compiler/data/data_file.hpp"
 #include "compiler/data/json_data.hpp"
 #include "compiler/language/indexing.hpp"
 #include "compiler/language/type_errors.hpp"
@@ -129,6 +130,9 @@ runtime::Assignment Configuration::values(const Program& program) const {
 
 Configuration read_configuration(const Names& names, const Source& json, Fit fit,
                                  Control& control) {
+  if (is_table_name(json.name()))
+    throw InputError(file_error(json.name(), "a solution is read from JSON, not from CSV",
+                                "keep each solution as JSON too"));
   ObjectPtr object =
       read_json_object(json, SizeLimit(SizeLimit::highest), control, KeyPlaces::kept);
   const auto field = [&](const char* key) {

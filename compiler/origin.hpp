@@ -43,13 +43,12 @@ struct Origin {
 
   /// With `Detail::filled`: the text with its loop values and constants in place, if it has any.
   std::string filled;
+  bool shows_its_pass = false;  ///< no local name is left in `filled`
   /// With `Detail::flat`: `.tsat` source that needs only the variables declared.
   std::string flat;
   std::vector<Variable> flat_variables;  ///< those that it names, if its clauses may lack some
 
   const std::string& rule() const { return filled.empty() ? text : filled; }
-  /// What a reader knows it by.
-  const std::string& title() const { return label ? *label : rule(); }
 };
 
 /// Asks one input about some of its constraints.

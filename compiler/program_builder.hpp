@@ -24,10 +24,10 @@ class ProgramBuilder {
 
   /// Starts an input. The constraints from here on are described by the returned origins.
   template <typename Table, typename... Arguments>
-  Table& begin_input(std::string name, Arguments&&... arguments) {
+  Table& begin_input(const std::string& name, Arguments&&... arguments) {
     auto table = std::make_unique<Table>(std::forward<Arguments>(arguments)...);
     Table& result = *table;
-    Input input{.name = std::move(name), .origins = std::move(table)};
+    Input input{.name = name, .origins = std::move(table)};
     for (const Role role : roles)
       input.firsts.at(index(role)) = id_at<ConstraintId>(program_->count(role));
     program_->inputs.push_back(std::move(input));

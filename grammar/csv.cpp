@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <utility>
 
 #include "sources/unicode.hpp"
 
@@ -43,7 +45,7 @@ class RecordReader {
       record.clear();
       do {
         record.push_back(cell());
-      } while (at_ < text_.size() && text_[at_++] == separator_);
+      } while (passes_separator());
       if (filled(record) > 0) return true;
     }
     return false;
@@ -63,6 +65,11 @@ class RecordReader {
   bool is_at_end_of_cell() const {
     return at_ == text_.size() || text_[at_] == separator_ || text_[at_] == '\n' ||
            text_[at_] == '\r';
+  }
+  // It passes a line end too, but that ends the row.
+  bool passes_separator() {
+    if (at_ == text_.size()) return false;
+    return text_[at_++] == separator_;
   }
   void skip_blanks() {
     while (!is_at_end_of_cell() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
@@ -194,7 +201,9 @@ void check_row(const Source& source, const Record& header, const Record& row) {
     reject(
         source, row[c],
         fmt::format("this is column {}, which the header on line {} does not name", c + 1, place()),
-        "put quotes round a cell that holds a separator, and keep a title to one cell");
+        c < header.size() ? "give the column a name"
+                          : "name the column, or put quotes round a cell that holds a separator; a "
+                            "title is one cell");
   }
   const auto says_the_same = [&](Span a, Span b) { return source.text(a) == source.text(b); };
   if (header.size() > 1 && std::equal(header.begin(), header.end(), row.begin(), says_the_same))
@@ -226,6 +235,12 @@ CsvTable read_csv(const Source& source, std::size_t most_cells, const sources::P
     for (std::size_t c = 0; c < header.size(); ++c) {
       if (RecordReader::is_filled(header[c])) table.cells.push_back(row[c]);
     }
+  }
+  // Otherwise a list with a remark beside its last row would be all titles, and read as empty.
+  if (rows == 0 && reading.titles > 0) {
+    reject(source, extent_of(header),
+           "this could be a header with no rows, or a row that is longer than those above it",
+           "give every column a name in the first row, and remove any title");
   }
   return table;
 }

@@ -36,7 +36,7 @@ struct Unsatisfiable {
 /// What `why` was asked about.
 struct Proposition {
   std::optional<Literal> literal;  ///< if it is just that
-  std::string text;                ///< if it is not
+  std::string text;                ///< if it is not, or if that would read differently
 };
 
 struct Forced {

@@ -175,13 +175,13 @@ std::string loop_values_text(const Origin& origin) {
 }
 
 std::string rule_text(const Origin& origin) {
-  if (!origin.filled.empty() || origin.bindings.empty()) return origin.rule();
-  return origin.text + " with " + loop_values_text(origin);
+  if (origin.shows_its_pass || origin.bindings.empty()) return origin.rule();
+  return origin.rule() + " with " + loop_values_text(origin);
 }
 
 std::string citation(const Origin& origin, std::size_t most) {
   const char mark = origin.label || origin.is_prose ? '"' : '`';
-  return mark + abridged_in_middle(origin.title(), most) + mark;
+  return mark + abridged_in_middle(origin.label.value_or(rule_text(origin)), most) + mark;
 }
 
 Phrase statement_of(const Program& program, Literal literal, Mood mood) {
@@ -202,7 +202,8 @@ Phrase statement_of(const Program& program, Setting setting) {
 }
 
 Phrase statement_of(const Program& program, const Proposition& goal, bool holds) {
-  if (goal.literal) return statement_of(program, holds ? *goal.literal : ~*goal.literal);
+  if (goal.literal && goal.text.empty())
+    return statement_of(program, holds ? *goal.literal : ~*goal.literal);
   return Phrase(goal.text, Ink::strong).add(holds ? " holds" : " does not hold");
 }
 

@@ -101,7 +101,7 @@ inline std::string loop_value_text(const compiler::Value& value) {
 }
 /// "i = 3, j = 4"
 std::string loop_values_text(const Origin& origin);
-/// The rule filled in, or failing that as it was written, with its loop values.
+/// The rule filled in, and its loop values if that does not show them.
 std::string rule_text(const Origin& origin);
 /// What a sentence calls it: its label in quotes, or its rule in backticks.
 std::string citation(const Origin& origin, std::size_t most);

@@ -9,6 +9,8 @@
 namespace tsat::report {
 namespace {
 
+constexpr std::size_t most_in_full = 3;
+
 std::optional<std::int64_t> integer_in(const std::string& text) {
   std::int64_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
@@ -63,7 +65,8 @@ void RollCall::add(const Names& names, Declared variable) {
 }
 
 void RollCall::add(const Origin& origin) {
-  if (members_.empty() && !origin.label && !origin.filled.empty()) only_rule_ = origin.filled;
+  if (members_.size() < most_in_full && !origin.label && !origin.filled.empty())
+    first_rules_.push_back(rule_text(origin));
   Pieces& pieces = add_member({origin.position.line, origin.position.column});
   if (origin.label) {
     std::size_t done = 0;
@@ -121,8 +124,8 @@ std::string RollCall::text(std::size_t count, std::size_t width) const {
   const auto alone = [&](const Pieces& pieces) {
     return abridged(fmt::to_string(fmt::join(pieces, "")), 2 * width);
   };
-  if (count == 1 && !only_rule_.empty()) return abridged(only_rule_, 2 * width);
-  constexpr std::size_t most_in_full = 3;
+  if (count == first_rules_.size())
+    return abridged(fmt::to_string(fmt::join(first_rules_, "; ")), 2 * width * count);
   const bool is_whole = is_one_family_ && count == members_.size();
   const bool is_product = is_whole && is_every_combination();
   if (!is_product && count <= most_in_full) {

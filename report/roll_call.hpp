@@ -24,7 +24,7 @@ class RollCall {
   std::vector<Pieces> members_;
   std::optional<std::pair<std::uint32_t, std::uint32_t>> family_;  // their statement or their array
   bool is_one_family_ = true;
-  std::string only_rule_;  // of the first, filled in, for when it stays alone
+  std::vector<std::string> first_rules_;  // filled in, which reads best when they are few
 };
 
 /// "a, b, c, and 12 more", with runs of integers as ranges.

@@ -129,7 +129,7 @@ class SumOutliner {
     Constraints ids;
     for (auto each = wanted.begin(); each != wanted.end(); each = wanted.upper_bound(each->first))
       ids.push_back(each->first);
-    explanation_.describe(ids, ids.size() == 1 ? Detail::filled : Detail::words,
+    explanation_.describe(ids, ids.size() <= 200 ? Detail::filled : Detail::words,
                           [&](ConstraintId id, const Origin& origin) {
                             for (auto [each, end] = wanted.equal_range(id); each != end; ++each) {
                               each->second->roll_call.add(origin);

@@ -75,6 +75,9 @@ TEST_CASE("a table that is broken or ambiguous gets its cause") {
       {"a,b\nChlo\xE9,2\n", "rows.csv:2:5: error: this text is not UTF-8"},
       {"a,b\n\"1,2\n", "rows.csv:2:1: error: this quote is never closed"},
       {"a,b;c\n1,2;3\n", "by commas or by semicolons"},
+      {"name,\nAnn,\nCat,left in May\n",
+       "rows.csv:3:1: error: this could be a header with no rows"},
+      {",Mon,Tue\nAnn,1,0\n", "give the column a name"},
       {"\n", "no header"}};
   for (const auto& [csv, cause] : cases)
     CHECK_MESSAGE(has(complaint_about(csv), cause), complaint_about(csv));
@@ -82,6 +85,18 @@ TEST_CASE("a table that is broken or ambiguous gets its cause") {
             "the column `hours` is text, since `7.5` at rows.csv:3"));
   CHECK(
       has(complaint_about("name,hours\na,8\nb,\n", "for r in rows { r.hours < 9 }"), "rows.csv:3"));
+  CHECK(has(complaint_about("name,hours\na,8\n,7\nb,6\n",
+                            "let names = [r.name for r in rows]\nvar x[names]"),
+            "rows.csv:3, in the column `name`"));
+  for (const char* const rule :
+       {"sum(r.n * x[r.name] for r in rows) <= 5", "for r in rows { x[r.name] != r.n }"}) {
+    CHECK(has(
+        complaint_about("name,n\na,1\nb,\n", fmt::format(R"(var x[["a", "b"]] in 0..3; {})", rule)),
+        "`r.n` is the cell at rows.csv:3"));
+  }
+  CHECK(has(complaint_about("Hours,HOURS\n1,2\n", "rows[0].hours == 1"), "has no column"));
+  CHECK(
+      solve_with("Name,HOURS\na,8\n", R"(rows[0].hours == 8 & "name" in rows[0])").has_solution());
   const Sandbox box;
   box.write("m.tsat", "param a\n");
   CHECK(has(box.run("touch a.xlsx; tsat solve m.tsat --data a.xlsx").output,

@@ -49,6 +49,14 @@ TEST_CASE("a conflict leads with labels, and fills its rules in") {
   CHECK_FALSE(has(text, "secret"));
 }
 
+TEST_CASE("a rule that cannot be filled in says which pass it is") {
+  const std::string text = text_of(
+      "var x[1..2] in 0..9; for i in 1..2 { let e = x[i] - 1; 2 * e > 9 }; x[1] + x[2] < 8");
+  CHECK((has(text, "2 * e > 9 with i = 1") && has(text, "2 * e > 9 with i = 2")));
+  CHECK(has(text_of("var n[1..2] in 0..99; for k in [3] { n[1] + k <= n[2]; n[2] + k <= n[1] }"),
+            "n[1] + 3 <= n[2]"));
+}
+
 TEST_CASE("a conflict as a model declares only what it uses") {
   const std::string model = text_of(packages, {.format = Format::tsat});
   CHECK(has(model, R"(var use[["web 1.0", "tls 1.1"]])"));

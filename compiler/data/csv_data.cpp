@@ -131,6 +131,7 @@ class Rows final : public List {
 ListPtr read_csv_rows(const SourcePtr& source, const SizeLimit& limit, Control& control) {
   Table table{source, grammar::read_csv(*source, limit.most(), [&] { control.check(); })};
   std::vector<Value> names;
+  names.reserve(table.layout.header.size());
   std::string storage;
   for (const Span name : table.layout.header)
     names.push_back(make_string(sources::to_nfc(grammar::csv_text(*source, name, storage))));

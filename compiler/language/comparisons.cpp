@@ -127,6 +127,9 @@ Term compare_strings(Operator op, const Value& a, const Value& b, const Workshop
 }
 
 Term is_member(const Value& item, const Value& collection, const Workshop& workshop) {
+  if (const auto* const object = std::get_if<ObjectPtr>(&collection);
+      object != nullptr && type_of(item) == Type::string)
+    return Term::constant(find_key(**object, item).has_value());
   if (type_of(collection) == Type::array)
     wrong_type("a list, an object or a string after `in`", collection);
   if (type_of(collection) != Type::list && type_of(collection) != Type::object)

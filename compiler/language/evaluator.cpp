@@ -24,7 +24,7 @@ void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
   locals_.resize(std::max(locals_.size(), resolver.slots()));
   frame_ = {&tree, resolver.meanings(), locals_.data()};
   operands_.clear();
-  last_cell_ = {};
+  recent_cells_.clear();
 }
 
 // A loop looks at the clock once in many passes, which is too seldom if each handles a large value.
@@ -266,14 +266,15 @@ Value Evaluator::access(const Node& node) {
     for (const Node& key : tree().children(selector)) {
       const Value key_value =
           selector.kind == Kind::member ? make_string(std::string(tree().text(key))) : value(key);
-      if (const auto* const row = std::get_if<ObjectPtr>(container);
-          row != nullptr && (*row)->values->shape().is_row)
-        last_cell_ = {tree().source, node.span, (*row)->values, key_value};
+      const auto* const object = std::get_if<ObjectPtr>(container);
+      ListPtr row =
+          object != nullptr && (*object)->values->shape().is_row ? (*object)->values : nullptr;
       result = at(key, [&] {
         return has_variables(key_value) || type_of(*container) == Type::lookup
                    ? look_up(*container, key_value, workshop_)
                    : element_of(*container, key_value, program_.names);
       });
+      if (row != nullptr) remember({tree().source, node.span, std::move(row), key_value, result});
       container = &result;
     }
   }
@@ -322,6 +323,10 @@ Term Evaluator::comparison(const Node& node) {
   const Value left = value(first);
   const Value right = value(second);
   check_time_before_work_on(left);
+  if (last_empty_cell_.row != nullptr) {
+    check_for_empty_cell(node, first, left, right);
+    check_for_empty_cell(node, second, right, left);
+  }
   const Term result = at(node, [&] { return compare(op, left, right, workshop_); });
   if (meaning(node).kind == Meaning::Kind::beside &&
       (type_of(left) == Type::formula || type_of(right) == Type::formula)) {

@@ -85,12 +85,18 @@ class Evaluator {
     Value* locals = nullptr;
   };
   /// The last cell of a table that was looked up, in case an error is about it.
-  struct LastCell {
+  struct CellRead {
     const Source* source = nullptr;
     Span span{};
     ListPtr row{};
     Value column{};
+    Value value{};
   };
+  void remember(CellRead cell);
+  /// Says which cell an error is about, if any.
+  std::string note_on_cell(const Node& node, std::string_view message) const;
+  void check_for_empty_cell(const Node& comparison, const Node& side, const Value& value,
+                            const Value& other) const;
   struct LoopName {
     std::string_view name;
     const Value* value = nullptr;
@@ -154,7 +160,8 @@ class Evaluator {
   std::size_t depth_of_calls_ = 0;  // in nodes
   bool is_surveying_ = false;
   std::string remark_;
-  LastCell last_cell_;
+  std::vector<CellRead> recent_cells_;  // the latest at each place of the statement
+  CellRead last_empty_cell_;            // a `null` has no room to say where it came from
 };
 
 /// Takes a stack back to its present size at the end of the scope.

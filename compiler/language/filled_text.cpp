@@ -30,11 +30,16 @@ class Filler {
       text += between(done, child.span.begin);
       const bool is_own_name =
           (node.kind == Kind::call || node.kind == Kind::binding) && &child == &tree_.child(node);
+      if (is_own_name && node.kind == Kind::call &&
+          evaluator_.meaning(child).kind == Meaning::Kind::local_function)
+        is_whole = false;
       text += is_own_name ? tree_.spelling(child.span) : fill(child, node.kind);
       done = child.span.end;
     }
     return text + between(done, node.span.end);
   }
+
+  bool is_whole = true;
 
  private:
   std::string between(Offset begin, Offset end) const {
@@ -113,14 +118,17 @@ class Filler {
            program_.constants[symbol->number].kind == Constant::Kind::enum_member;
   }
 
-  std::string as_variable(const Node& name, Kind parent) const {
+  std::string as_variable(const Node& name, Kind parent) {
     const bool is_local =
         evaluator_.meaning(name).kind == Meaning::Kind::local && !is_unbound(name);
     const Value* const value = is_local ? evaluator_.value_of_name(name) : nullptr;
     if (const auto* const variable = std::get_if<Declared>(value))
       return program_.names.spell(*variable, Quoting::where_needed);
     const auto* const term = std::get_if<Term>(value);
-    if (term == nullptr || term->is_gate()) return tree_.spelling(name.span);
+    if (term == nullptr || term->is_gate()) {
+      is_whole = is_whole && !is_local;
+      return tree_.spelling(name.span);
+    }
     if (term->is_constant()) return source_text(*value);
     const std::string text = program_.names.spell(term->literal(), Quoting::where_needed);
     const bool is_comparison =
@@ -161,8 +169,10 @@ class Filler {
 
 }  // namespace
 
-std::string filled_text(Evaluator& evaluator, const Program& program, const Node& expression) {
-  return Filler(evaluator, program).fill(expression, Kind::constraint);
+void fill_in(Evaluator& evaluator, const Program& program, const Node& expression, Origin& origin) {
+  Filler filler(evaluator, program);
+  origin.filled = filler.fill(expression, Kind::constraint);
+  origin.shows_its_pass = filler.is_whole;
 }
 
 }  // namespace tsat::compiler

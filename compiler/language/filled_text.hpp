@@ -4,8 +4,8 @@
 
 namespace tsat::compiler {
 
-/// An expression as it was written, but with the values of the evaluator's present pass in place of
-/// their names: `use["web"] -> use["tls"]`.
-std::string filled_text(Evaluator& evaluator, const Program& program, const Node& expression);
+/// Gives `origin` the expression as it was written, but with the values of the evaluator's present
+/// pass in place of their names: `use["web"] -> use["tls"]`.
+void fill_in(Evaluator& evaluator, const Program& program, const Node& expression, Origin& origin);
 
 }  // namespace tsat::compiler

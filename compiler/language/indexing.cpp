@@ -34,7 +34,7 @@ Value character_of(const Text& text, std::size_t position) {
 Value field_of(const Object& object, const Value& key) {
   if (type_of(key) != Type::string)
     wrong_type("a string as the key of an object", key, "\"{i}\" makes a string of i");
-  if (const auto position = object.keys->find(key)) return object.values->at(*position);
+  if (const auto position = find_key(object, key)) return object.values->at(*position);
   if (object.values->shape().is_row) {
     throw UnplacedError(
         fmt::format("the row at {} has no column {}", object.values->place(), source_text(key, 40)),
@@ -150,6 +150,18 @@ std::size_t length_of(const Value& value, const Names& names) {
   if (const auto* const text = std::get_if<TextPtr>(&value)) return (*text)->characters;
   if (type_of(value) == Type::integer) wrong_type("a list", value);
   return items_of(value, names, SizeLimit(SizeLimit::highest))->size();
+}
+
+std::optional<std::size_t> find_key(const Object& object, const Value& key) {
+  auto found = object.keys->find(key);
+  if (found || !object.values->shape().is_row || type_of(key) != Type::string) return found;
+  const std::string wanted = sources::lower_case(plain_text(key));
+  for (std::size_t column = 0; column < object.keys->size(); ++column) {
+    if (sources::lower_case(plain_text(object.keys->at(column))) != wanted) continue;
+    if (found) return std::nullopt;
+    found = column;
+  }
+  return found;
 }
 
 ListPtr dimension_keys(const Value& value, const SizeLimit& limit) {

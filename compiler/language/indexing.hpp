@@ -26,4 +26,7 @@ ListPtr dimension_keys(const Value& value, const SizeLimit& limit);
 /// The values of a new domain, with integers in order.
 ListPtr domain_values(const Value& value, const SizeLimit& limit);
 
+/// The place of a key. A table's column also answers in another letter case, if no other does.
+std::optional<std::size_t> find_key(const Object& object, const Value& key);
+
 }  // namespace tsat::compiler

@@ -94,10 +94,17 @@ Goal parse_goal(const Program& program, std::string name, std::string text, Cont
   if (term == nullptr)
     reject(program, source, "something that is true or false", value,
            "write `x`, `!x[i]` or `n >= 3`");
-  if (const auto literal = as_literal(program, circuit, *term)) return goal_of(program, *literal);
-
   const Tree tree = grammar::parse_expression(source);
   Goal goal{std::nullopt, tree.spelling(tree.roots().front().span)};
+  if (const auto literal = as_literal(program, circuit, *term)) {
+    Goal plain = goal_of(program, *literal);
+    // At the end of its domain `n == 1` is the bound `n <= 1`, which is not what was asked.
+    if (program.names.declared(literal->variable()).is_integer() &&
+        goal.text != program.names.spell(*literal))
+      plain.text = goal.text;
+    return plain;
+  }
+
   goal.denial.add_variables(program.formula.user_variables());
   SizeBudget budget = program.limit.budget(control);
   located(source, {0, source.size()},

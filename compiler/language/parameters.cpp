@@ -77,7 +77,10 @@ std::optional<UnplacedError> Parameters::mistake_in(const std::string& key, cons
     return UnplacedError(
         fmt::format("there is no parameter `{}` for this file to set", abridged(key)),
         fmt::format("name one, as in `{}`; {}",
-                    option("Builder::add_data_file", {"NAME=" + datum.file}), hint_for(key)));
+                    option("Builder::add_data_file",
+                           {datum.file.find(' ') == std::string::npos ? "NAME=" + datum.file
+                                                                      : "NAME=FILE"}),
+                    hint_for(key)));
   }
   const auto symbol = names.find(key);
   const bool is_answer = key == "solution" && data_.contains("status");

@@ -82,7 +82,7 @@ class Replay {
     if (&formula != &tree_.child(statement)) add_label(tree_.child(statement), origin);
     if (query_.detail == Detail::filled && !query_.control.is_overdue()) {
       evaluator_.reset_limit(SizeLimit(small_job));
-      origin.filled = filled_text(evaluator_, query_.program, formula);
+      fill_in(evaluator_, query_.program, formula, origin);
       evaluator_.reset_limit(SizeLimit(SizeLimit::highest));
     }
     if (query_.detail == Detail::flat) add_flat_text(statement, id, origin);

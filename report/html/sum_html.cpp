@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "report/html/markup.hpp"
 #include "report/html/pictures.hpp"
 #include "report/sum_outline.hpp"
@@ -49,7 +51,7 @@ void write_sum_html(Output& out, const Explanation& conflict) {
   write_side(Side::needed, totals.needed);
   for (const Side side : {Side::needed, Side::possible}) {
     out << "<div class=\"bar\">";
-    for (const SumLine& line : on(side))
+    for (const SumLine& line : std::views::reverse(on(side)))  // from the bottom up
       write_block(out, name_of(side), line.amount, totals.needed, line.who);
     if (side == Side::possible)
       write_block(out, "short", totals.needed - totals.possible, totals.needed, "short");
