@@ -22,6 +22,14 @@ std::size_t place_in(std::string_view what, std::size_t size, const Value& key) 
                       size == 0 ? "it is empty" : fmt::format("its indices are 0..{}", size - 1));
 }
 
+Value item_of(const List& list, const Value& key) {
+  if (type_of(key) == Type::string && list.shape().types == type_bit(Type::object))
+    wrong_type(
+        "an integer as the index of a list", key,
+        fmt::format("for a whole column, write `[row[{}] for row in …]`", source_text(key, 40)));
+  return list.at(place_in("list", list.size(), key));
+}
+
 Value character_of(const Text& text, std::size_t position) {
   if (text.characters == text.bytes.size()) return make_string(text.bytes.substr(position, 1));
   std::string_view rest = text.bytes;
@@ -116,8 +124,7 @@ Value part_of(const Array& array, Slice slice, std::size_t position) {
 }
 
 Value element_of(const Value& container, const Value& key, const Names& names) {
-  if (const auto* const list = std::get_if<ListPtr>(&container))
-    return (*list)->at(place_in("list", (*list)->size(), key));
+  if (const auto* const list = std::get_if<ListPtr>(&container)) return item_of(**list, key);
   if (const auto* const slice = std::get_if<Slice>(&container))
     return member_of(names.array(slice->array), *slice, key);
   if (const auto* const object = std::get_if<ObjectPtr>(&container)) return field_of(**object, key);

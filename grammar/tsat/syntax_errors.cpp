@@ -134,7 +134,8 @@ class Diagnoser {
       case Expected::brace: return "`{`";
       case Expected::else_value: return "`else`";
       case Expected::end_of_statement: return "an operator or the end of the statement";
-      case Expected::end_of_declaration: return "a comma or the end of the statement";
+      case Expected::end_of_declaration:
+        return found_ == "," ? "the end of the statement" : "a comma or the end of the statement";
       case Expected::end_of_block: return "`}`";
       default: return "an expression";
     }
@@ -170,6 +171,8 @@ class Diagnoser {
   std::string declaration_hint() const {
     if (found_ == ":")
       return "write `var a` for true or false, and `var n in 0..9` for other values";
+    if (found_ == ",")
+      return "`in` gives one domain to all the names before it: start another `var`";
     if (found_ == "=") return "to fix a variable, state `a` or `!a`; to name a value, write `let`";
     if (found_ == "[") return "give all dimensions in one pair of brackets: `x[1..n, 1..m]`";
     return "a name with spaces or signs goes in backticks: `my-var`";

@@ -3,13 +3,21 @@
 #include "runtime/dive.hpp"
 
 namespace tsat::runtime {
+namespace {
+
+PartialAssignment completed(const Propagator& propagator, const Assignment& wanted) {
+  PartialAssignment fixed = assignment_of(propagator);
+  for (std::size_t v = 0; v < propagator.formula().user_variables(); ++v) {
+    if (fixed.is_open(id_at<Variable>(v))) fixed.fix(wanted.literal(id_at<Variable>(v)));
+  }
+  return fixed;
+}
+
+}  // namespace
 
 PartialAssignment with_autarky(const Propagator& propagator, const Assignment& wanted) {
   const Formula& formula = propagator.formula();
-  PartialAssignment fixed = assignment_of(propagator);
-  for (std::size_t v = 0; v < formula.user_variables(); ++v) {
-    if (fixed.is_open(id_at<Variable>(v))) fixed.fix(wanted.literal(id_at<Variable>(v)));
-  }
+  PartialAssignment fixed = completed(propagator, wanted);
   Buffer<std::uint32_t> supports(formula.wide_clauses());
   for (std::size_t w = 0; w < supports.size(); ++w) {
     supports[w] = static_cast<std::uint32_t>(std::ranges::count_if(
