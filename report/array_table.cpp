@@ -15,14 +15,15 @@ class Tabulator {
         key_columns_(std::max<std::size_t>(1, axes_.size() - 1)),
         row_size_(axes_[key_columns_ - 1].stride) {}
 
-  bool is_sparse() const {
+  bool is_better_as_a_list() const {
     constexpr std::size_t few_screens = 12'000;
     if (!is_boolean_ || array_.size() <= most_in_short_list) return false;
     if (array_.dimensions.size() == 1) return true;
     const std::size_t on = array_.count_on();
     const std::size_t rows = array_.size() / row_size_;
-    return on < std::max(rows, columns() / 2) ||
-           (rows * columns() > few_screens && on < rows * columns() / 8);
+    const std::size_t cells = rows * columns();
+    return on < std::max(rows, columns() / 2) || (cells > few_screens && on < cells / 8) ||
+           cells > 8 * few_screens;
   }
 
   ArrayTable run() const {
@@ -144,7 +145,7 @@ std::vector<ArrayTable> ArrayTable::in_blocks(std::size_t room) const {
 std::optional<ArrayTable> tabulate(const Exhibit& array, bool full) {
   if (array.size() == 0) return std::nullopt;
   const Tabulator tabulator(array);
-  if (!full && tabulator.is_sparse()) return std::nullopt;
+  if (!full && tabulator.is_better_as_a_list()) return std::nullopt;
   return tabulator.run();
 }
 

@@ -54,12 +54,14 @@ void write_grid(Output& out, const ArrayTable& table, const Palette& palette) {
 void write_table(Output& out, const ArrayTable& table) {
   constexpr std::size_t characters_on_paper = 125;
   const Palette palette = palette_of(table);
-  const bool fits_paper = table.width() <= characters_on_paper || !table.has_heading;
+  constexpr std::size_t most_cells_to_repeat = 50'000;
+  const bool is_one_block = table.width() <= characters_on_paper || !table.has_heading ||
+                            table.rows.size() * table.rows.front().size() > most_cells_to_repeat;
   if (!table.legend.empty()) write_note(out, table.legend);
-  write_grid(out << (fits_paper ? "<div class=\"wide\">" : "<div class=\"wide on-screen\">"), table,
-             palette);
+  write_grid(out << (is_one_block ? "<div class=\"wide\">" : "<div class=\"wide on-screen\">"),
+             table, palette);
   out << "</div>";
-  if (fits_paper) return;
+  if (is_one_block) return;
   out << "<div class=\"wide on-paper\">";
   for (const ArrayTable& block : table.in_blocks(characters_on_paper))
     write_grid(out, block, palette);
