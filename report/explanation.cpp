@@ -6,6 +6,11 @@
 
 namespace tsat::report {
 
+void sort_distinct(Constraints& ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control) {
   Constraints cited;
@@ -14,8 +19,7 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
     if (conflict)
       cited.insert(cited.end(), conflict->constraints.begin(), conflict->constraints.end());
   }
-  std::ranges::sort(cited);
-  cited.erase(std::unique(cited.begin(), cited.end()), cited.end());
+  sort_distinct(cited);
   KnownOrigins known;
   program.describe(
       Role::constraint, cited, Detail::filled, control,
@@ -181,7 +185,7 @@ std::string rule_text(const Origin& origin) {
 
 std::string citation(const Origin& origin, std::size_t most) {
   const char mark = origin.label || origin.is_prose ? '"' : '`';
-  return mark + abridged_in_middle(origin.label.value_or(rule_text(origin)), most) + mark;
+  return mark + abridged_in_middle(title_of(origin), most) + mark;
 }
 
 Phrase statement_of(const Program& program, Literal literal, Mood mood) {

@@ -10,6 +10,9 @@ namespace tsat::report {
 
 using KnownOrigins = std::map<ConstraintId, Origin>;
 
+/// Sorts them, each once, as `describe` needs.
+void sort_distinct(Constraints& ids);
+
 /// The origins of these drops and of all that their conflicts cite, found in one pass over the
 /// source.
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
@@ -103,6 +106,13 @@ inline std::string loop_value_text(const compiler::Value& value) {
 std::string loop_values_text(const Origin& origin);
 /// The rule filled in, and its loop values if that does not show them.
 std::string rule_text(const Origin& origin);
+/// Its label, or else its rule.
+inline std::string title_of(const Origin& origin) {
+  return origin.label ? *origin.label : rule_text(origin);
+}
+inline std::string_view without_folders(std::string_view file) {
+  return file.substr(file.rfind('/') + 1);
+}
 /// What a sentence calls it: its label in quotes, or its rule in backticks.
 std::string citation(const Origin& origin, std::size_t most);
 Phrase statement_of(const Program& program, Literal literal, Mood mood = Mood::stated);

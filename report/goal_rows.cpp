@@ -35,8 +35,7 @@ std::vector<Origin> origins_of_scores(const Program& program, const Solved& solv
 
 KnownOrigins describe_all(const Program& program, const Solved& solved, Role role, Constraints ids,
                           Control& control) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sort_distinct(ids);
   KnownOrigins known;
   const auto keep = [&](ConstraintId id, const Origin& origin) {
     known.emplace_hint(known.end(), id, origin);
@@ -147,8 +146,7 @@ std::vector<RefusalRow> refusal_rows(const Program& program, const Solved& solve
 std::string OpponentGroup::words() const {
   constexpr std::array<std::string_view, 3> kinds{"", "the granted wish: ", "the best value of: "};
   const Origin& origin = first->origin;
-  return fmt::format("{}{}{}", kinds.at(index(first->role)),
-                     abridged(origin.label.value_or(rule_text(origin)), 160),
+  return fmt::format("{}{}{}", kinds.at(index(first->role)), abridged(title_of(origin), 160),
                      count > 1 ? fmt::format(", and {} more like it", grouped(count - 1)) : "");
 }
 

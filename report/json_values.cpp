@@ -30,8 +30,7 @@ class KeyTrail {
     }
     for (; level < array.dimensions.size(); ++level) {
       const compiler::Dimension& dimension = array.dimensions[level];
-      append_key(compiler::plain_text(
-          dimension.keys->at(offset / dimension.stride % dimension.keys->size())));
+      append_key(compiler::plain_text(dimension.keys->at(position_along(dimension, offset))));
       if (level + 1 < array.dimensions.size()) text_ += '{';
     }
     array_ = &array;

@@ -14,8 +14,7 @@ constexpr std::uint32_t no_loop = 0;
 
 void put_in_order(Constraints& ids) {
   std::erase_if(ids, [](ConstraintId id) { return id >= runtime::background; });
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sort_distinct(ids);
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <charconv>
 #include <set>
 
+#include "report/exhibits.hpp"
+
 namespace tsat::report {
 namespace {
 
@@ -58,8 +60,8 @@ void RollCall::add(const Names& names, Declared variable) {
   Pieces& pieces = add_member({index(run.first), 0});
   for (const compiler::Dimension& dimension : names.array(run).dimensions) {
     pieces.push_back(pieces.empty() ? compiler::spell_name(names.array(run).name) + '[' : ", ");
-    pieces.push_back(compiler::plain_text(dimension.keys->at(
-        run.offset_of(variable.first) / dimension.stride % dimension.keys->size())));
+    pieces.push_back(compiler::plain_text(
+        dimension.keys->at(position_along(dimension, run.offset_of(variable.first)))));
   }
   pieces.emplace_back("]");
 }

@@ -119,8 +119,7 @@ class SumOutliner {
   void name_constraints() {
     std::multimap<ConstraintId, Group*> wanted;
     for (auto& [key, group] : groups_) {
-      std::ranges::sort(group.cited);
-      group.cited.erase(std::unique(group.cited.begin(), group.cited.end()), group.cited.end());
+      sort_distinct(group.cited);
       for (const ConstraintId id :
            std::span(group.cited)
                .first(group.cited.size() > most_to_name_ ? 1 : group.cited.size()))

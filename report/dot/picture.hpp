@@ -59,7 +59,7 @@ void draw_order(Output& out, Picture& picture, const Program& program, const Ass
 inline std::string node_id(Literal literal) { return fmt::format("n{}", literal.code()); }
 
 inline std::string short_place(const Origin& origin) {
-  const std::string_view file = origin.file.substr(origin.file.rfind('/') + 1);
+  const std::string_view file = without_folders(origin.file);
   return origin.citation == Origin::Citation::file
              ? std::string(file)
              : fmt::format("{}:{}", file, origin.position.line);

@@ -2,6 +2,12 @@
 
 namespace tsat::report {
 
+std::size_t closed_width(const std::vector<Phrase>& row) {
+  std::size_t width = 0;
+  for (const Phrase& cell : row) width += cell.empty() ? 0 : cell.width() + 2;
+  return width;
+}
+
 void Columns::add(std::vector<Phrase> row) {
   while (!row.empty() && row.back().empty()) row.pop_back();
   widths_.resize(std::max(widths_.size(), row.size()));
@@ -16,8 +22,7 @@ void Columns::add(std::vector<Phrase> row) {
 
 void Columns::write(const std::vector<Phrase>& row) {
   const std::size_t room = out_.style().width;
-  std::size_t closed_up = indent_;
-  for (const Phrase& cell : row) closed_up += cell.empty() ? 0 : cell.width() + 2;
+  const std::size_t closed_up = indent_ + closed_width(row);
   std::size_t slack = closed_up <= room + 2 ? room + 2 - closed_up : SIZE_MAX;
   std::size_t used = 0;
   std::size_t column = indent_;  // where the next cell belongs

@@ -6,6 +6,9 @@
 
 namespace tsat::report {
 
+/// Of a row without padding, but with a gap of two for each cell.
+std::size_t closed_width(const std::vector<Phrase>& row);
+
 /// Writes rows with their cells lined up, and flushes now and then so that any number can stream.
 /// The last cell of a row, and any cell wider than `widest`, pushes no column out. A row that
 /// is too long closes up, and then goes on in the next line.

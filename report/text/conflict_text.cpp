@@ -32,12 +32,6 @@ class Paragraph {
   std::size_t used_ = 0;
 };
 
-std::size_t width_of(const std::vector<Phrase>& cells) {
-  std::size_t width = 0;
-  for (const Phrase& cell : cells) width += cell.empty() ? 0 : cell.width() + 2;
-  return width;
-}
-
 std::vector<Phrase> cells_of(const ConstraintRow& row, bool full) {
   if (row.kind == ConstraintRow::Kind::single) return constraint_cells(row.origin, full);
   if (row.kind == ConstraintRow::Kind::omission) return {Phrase(row.words, Ink::faint)};
@@ -50,18 +44,17 @@ void fit_to_lines(std::vector<ConstraintRow>& rows, std::size_t width) {
   constexpr std::size_t most_in_short_conflict = 4;
   constexpr std::size_t shortest_rule = 24;
   const auto excess = [&](const ConstraintRow& row) {
-    return std::max(width, width_of(cells_of(row, false))) - width;
+    return std::max(width, closed_width(cells_of(row, false))) - width;
   };
   if (rows.size() <= most_in_short_conflict || std::ranges::none_of(rows, excess)) return;
-  const auto short_name = [](std::string_view file) { return file.substr(file.rfind('/') + 1); };
   std::map<std::string_view, std::string_view> files;
   const bool are_names_distinct = std::ranges::all_of(rows, [&](const ConstraintRow& row) {
-    return files.try_emplace(short_name(row.origin.file), row.origin.file).first->second ==
+    return files.try_emplace(without_folders(row.origin.file), row.origin.file).first->second ==
            row.origin.file;
   });
   for (ConstraintRow& row : rows) {
     Origin& origin = row.origin;
-    if (are_names_distinct) origin.file = short_name(origin.file);
+    if (are_names_distinct) origin.file = without_folders(origin.file);
     if (!origin.label || excess(row) == 0) continue;
     const std::string rule = abridged(rule_text(origin), most_in_a_cell);
     const std::size_t room = display_width(rule) - std::min(display_width(rule), excess(row) + 1);
