@@ -1,6 +1,6 @@
 add_library(tsat STATIC
-  analyse.cpp answer.cpp asking.cpp builder.cpp conversions.cpp errors.cpp goals.cpp judge.cpp listing.cpp
-  model.cpp solving.cpp values.cpp writing.cpp)
+  analyse.cpp answer.cpp asking.cpp builder.cpp conversions.cpp errors.cpp goals.cpp judge.cpp linting.cpp
+  listing.cpp model.cpp solving.cpp values.cpp writing.cpp)
 add_library(tsat::tsat ALIAS tsat)
 tsat_configure(tsat)
 target_compile_definitions(tsat PRIVATE TSAT_VERSION="${PROJECT_VERSION}")
@@ -11,4 +11,4 @@ foreach(layer sources grammar runtime compiler report)
 endforeach()
 target_link_libraries(tsat PRIVATE
   BZip2::BZip2 LibLZMA::LibLZMA Threads::Threads tsat::cadical tsat::coin
-  tsat::utf8proc tsat::zstd ZLIB::ZLIB)
+  tsat::pugixml tsat::utf8proc tsat::zstd ZLIB::ZLIB)

@@ -36,6 +36,9 @@ Conflict to_public(const report::Explanation& explanation) {
                        [&](auto /*id*/, const Origin& origin) {
                          conflict.constraints.push_back(to_public(origin));
                        });
+  if (const auto* const goal = explanation.goal())
+    conflict.goal =
+        goal->literal.value_or(runtime::formula_goal(explanation.program().formula)).number();
   std::vector<Step> steps;
   for (const runtime::Step& step : explanation.steps()) {
     using Kind = runtime::Step::Kind;
@@ -83,6 +86,9 @@ struct StatusOf {
   Status operator()(const report::Checked& answer) const {
     return answer.broken.empty() ? Status::ok : Status::broken;
   }
+  Status operator()(const report::Linted& answer) const {
+    return answer.findings.empty() ? Status::ok : Status::findings;
+  }
   Status operator()(const report::Unknown& /*answer*/) const { return Status::unknown; }
 };
 
@@ -129,9 +135,7 @@ std::optional<Conflict> Answer::conflict() const {
     }
     if (const auto* const forced = std::get_if<report::Forced>(&answer);
         forced != nullptr && forced->reason) {
-      Conflict reason = to_public({program, *forced->reason, unlimited, forced->goal});
-      reason.goal = forced->goal.literal.value_or(runtime::formula_goal(program.formula)).number();
-      return reason;
+      return to_public({program, *forced->reason, unlimited, forced->goal});
     }
     if (const auto* const hopeless = std::get_if<report::Unrepairable>(&answer);
         hopeless != nullptr && hopeless->conflict)
@@ -174,6 +178,23 @@ std::vector<Drop> Answer::drops() const {
   return drops;
 }
 
+std::vector<Finding> Answer::findings() const {
+  std::vector<Finding> findings;
+  const auto* const linted = std::get_if<report::Linted>(&state_->answer);
+  if (linted == nullptr) return findings;
+  runtime::Control unlimited;
+  const auto origins = guarded(
+      "tsat", [&] { return report::origins_cited(*state_->program, linted->findings, unlimited); });
+  for (const report::Linted::Finding& each : linted->findings) {
+    findings.push_back({static_cast<FindingKind>(each.kind), std::string(each.file),
+                        each.position.line, each.position.column, each.subject, each.message});
+    if (each.reason)
+      findings.back().reason =
+          to_public({*state_->program, *each.reason, unlimited, each.goal, &origins});
+  }
+  return findings;
+}
+
 void Answer::write(const Sink& sink, const Style& style, const Control& control) const {
   guarded("tsat", [&] {
     const report::Answer& answer = state_->complete();
@@ -181,7 +202,8 @@ void Answer::write(const Sink& sink, const Style& style, const Control& control)
                                status() == Status::unsatisfiable ||
                                std::holds_alternative<report::Unknown>(answer);
     const bool has_page = !std::holds_alternative<report::SharedValues>(answer) &&
-                          !std::holds_alternative<report::Checked>(answer);
+                          !std::holds_alternative<report::Checked>(answer) &&
+                          !std::holds_alternative<report::Linted>(answer);
     if (style.format > Format::json && !is_from_solve &&
         (!has_page || style.format != Format::html))
       throw Error(option("Format"), has_page

@@ -4,10 +4,12 @@
 #include "compiler/data/data_file.hpp"
 #include "compiler/dimacs/dimacs_input.hpp"
 #include "compiler/direct_input.hpp"
+#include "compiler/features/feature_input.hpp"
 #include "compiler/given_input.hpp"
 #include "compiler/language/tsat_input.hpp"
 #include "compiler/puzzles/puzzle_file.hpp"
 #include "grammar/dimacs.hpp"
+#include "grammar/features/feature_file.hpp"
 #include "sources/load.hpp"
 #include "sources/unicode.hpp"
 
@@ -24,6 +26,8 @@ InputKind kind_of(const sources::Source& source, const InputOptions& options) {
   if (extension == ".tsat") return InputKind::tsat;
   if (extension == ".katu") return InputKind::katu;
   if (extension == ".laser") return InputKind::laser;
+  if (extension == ".uvl") return InputKind::uvl;
+  if (extension == ".xml" || grammar::starts_with_tag(source)) return InputKind::featureide;
   const bool is_dimacs = extension == ".cnf" || extension == ".dimacs" ||
                          grammar::has_dimacs_header(source) ||
                          (options.relaxed && grammar::starts_with_dimacs_clause(source));
@@ -62,7 +66,13 @@ struct Builder::State {
     const InputKind kind = kind_of(*source, options);
     asks_for_case = asks_for_case || options.puzzle_case;
     has_puzzle = has_puzzle || kind == InputKind::katu || kind == InputKind::laser;
-    if (kind == InputKind::dimacs) {
+    if (options.may_open_files && (kind == InputKind::tsat || kind == InputKind::uvl))
+      files().allow(*source);
+    if (kind == InputKind::uvl || kind == InputKind::featureide) {
+      compiler::add_feature_model(builder, source,
+                                  kind == InputKind::uvl ? compiler::FeatureFormat::uvl
+                                                         : compiler::FeatureFormat::featureide);
+    } else if (kind == InputKind::dimacs) {
       compiler::add_dimacs(builder, source, options.relaxed);
     } else if (kind == InputKind::tsat) {
       add_language(source, options);
@@ -77,13 +87,16 @@ struct Builder::State {
 
   void add_language(const sources::SourcePtr& source, const InputOptions& options) {
     try {
-      if (options.may_open_files) files().allow(*source);
       compiler::add_tsat(builder, parameters, source,
                          [this](const sources::SourcePtr& other) { include(other); });
     } catch (compiler::InputError& error) {
       // A file of numbers would get twenty errors, none of them the cause.
       const bool was_guess = options.kind == InputKind::automatic &&
                              sources::content_extension(source->name()) != ".tsat";
+      if (was_guess && grammar::has_uvl_features(*source))
+        throw compiler::InputError(compiler::file_error(
+            source->name(), "this looks like UVL, and its name does not tell its kind",
+            "use " + option("InputKind::uvl")));
       if (!was_guess || !grammar::starts_with_dimacs_clause(*source)) throw;
       throw compiler::InputError(compiler::file_error(
           source->name(), "this file starts with a number, and its name does not tell its kind",
@@ -229,7 +242,8 @@ Model Builder::build() {
     if (state_->asks_for_case && !state_->has_puzzle)
       throw Error(option("InputOptions::puzzle_case"), "no input is a Katu or laser file");
     compiler::Program& program = state_->builder.program();
-    program.warnings = state_->parameters.check_all_claimed(program.names);
+    std::ranges::move(state_->parameters.check_all_claimed(program.names),
+                      std::back_inserter(program.warnings));
     for (const auto& warning : program.warnings) model->warnings.push_back(to_public(warning));
     model->program = std::move(state_->builder).finish();
   });

@@ -41,6 +41,11 @@ std::optional<report::Answer> without_reasons(const report::Answer& answer) {
       bare.repair.drops.push_back({drop.constraint});
     if (!bare.repair.drops.empty()) return bare;
   }
+  if (const auto* const linted = std::get_if<report::Linted>(&answer)) {
+    report::Linted bare;
+    for (const compiler::Finding& finding : linted->findings) bare.findings.push_back({finding});
+    return bare;
+  }
   return std::nullopt;
 }
 

@@ -126,6 +126,23 @@ def wide() -> None:
         compare(f"{name}: `forced`", "a CaDiCaL call for each", other.seconds, ours.seconds)
 
 
+def features() -> None:
+    trees = PUBLIC / "feature-trees"
+    if not trees.exists():
+        print("\nSkipped: there are no public files in ../shared/data.")
+        return
+    heading(["model", "a CaDiCaL call for each", "`lint --no-explain`", "faster by", "with every reason", "added time"])
+    for path in sorted(trees.glob("*.xml")):
+        bare, whole = tsat("lint", path, "--no-explain", "--format", "json"), tsat("lint", path, "--format", "json")
+        kinds = [finding["kind"] for finding in json.loads(output_of(*bare))["findings"]]
+        assert output_of(*peer("usual_lint", path)).split() == [str(kinds.count(kind)) for kind in ("dead", "false_optional", "redundant")]
+        other, ours, explained = (cost.seconds for cost in race(peer("usual_lint", path), bare, whole, weigh=False))
+        row(path.stem, seconds(other), seconds(ours), times(other / ours), seconds(explained), times(max(0, explained - ours) / ours))
+    heading(["`solve`", "as DIMACS", "as UVL", "faster by"])
+    export, tree = race(tsat("solve", PUBLIC / "feature-models" / "automotive2.dimacs"), tsat("solve", trees / "automotive2.uvl"))
+    row("automotive2", export, tree, times(export.seconds / tree.seconds))
+
+
 def plans() -> None:
     heading(["model", "verdict", "whole answer"])
     different = workloads.from_lines("different.tsat", ["var x[1..101] in 1..100", "all_different(x)"])
@@ -269,7 +286,7 @@ def formats() -> None:
     grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
 
 
-SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, plans, wards, optima, questions, library, scale, formats]
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, features, plans, wards, optima, questions, library, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

@@ -9,7 +9,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT TSAT_SANITIZE)
   target_link_options(tsat_cli PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--exclude-libs,ALL LINKER:--gc-sections)
   cmake_path(GET TSAT_Clp_LIBRARY PARENT_PATH folder)
-  set(archives libCbc.a libCgl.a libOsiClp.a libOsi.a libClp.a libCoinUtils.a
+  set(archives libCbc.a libCgl.a libOsiClp.a libOsi.a libClp.a libCoinUtils.a libpugixml.a
                lapack/liblapack.a blas/libblas.a) # as Debian has them
   list(TRANSFORM archives PREPEND ${folder}/)
   file(GLOB found ${archives})

@@ -16,6 +16,7 @@ constexpr Flag flags[] = {
     {"Format", "--format"},
     {"InputKind::katu", "--from katu"},
     {"InputKind::laser", "--from laser"},
+    {"InputKind::uvl", "--from uvl"},
     {"InputOptions::may_open_files", "a file of its own"},
     {"InputOptions::puzzle_case", "--case"},
     {"InputOptions::relaxed", "--relaxed"},

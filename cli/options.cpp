@@ -19,7 +19,7 @@ struct CommandHelp {
 };
 
 // In the order of `Command`.
-constexpr std::array<CommandHelp, 8> commands{{
+constexpr std::array<CommandHelp, 9> commands{{
     {"solve", "Find the best solution, or explain why there is none",
      "  tsat solve party.tsat\n"
      "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
@@ -42,6 +42,11 @@ constexpr std::array<CommandHelp, 8> commands{{
      "  tsat repair rota.tsat --fewest --keep 'on leave'\n"
      "  tsat repair base.dimacs choices.tsat --keep base.dimacs\n\n"
      "Exits with 0 if there is nothing to drop, and 1 otherwise."},
+    {"lint", "Find dead features, redundant constraints and unused names",
+     "  tsat lint phone.uvl\n"
+     "  tsat lint model.xml --ignore redundant\n"
+     "  tsat lint rota.tsat --format json\n\n"
+     "Exits with 0 if there is nothing to report, and 1 otherwise."},
     {"check", "Show a model's sizes, or test a configuration against it",
      "  tsat check sudoku.tsat\n"
      "  tsat check flags.tsat --solution deployed.json\n\n"
@@ -59,18 +64,24 @@ constexpr std::array<CommandHelp, 8> commands{{
 template <typename Choice>
 using Choices = std::vector<std::pair<std::string, Choice>>;
 
-template <typename Choice>
-void add_choice(CLI::App& app, const std::string& flag, Choice& target,
-                const Choices<Choice>& choices, const std::string& help) {
+template <typename Choice, typename Take>
+CLI::Option* add_choice_by(CLI::App& app, const std::string& flag, Take take,
+                           const Choices<Choice>& choices, const std::string& help) {
   std::string names;
   for (const auto& choice : choices) names.append(names.empty() ? "" : "|").append(choice.first);
-  const auto choose = [&target, choices, flag, names](const std::string& name) {
+  const auto choose = [take, choices, flag, names](const std::string& name) {
     const auto found = std::ranges::find(choices, name, &Choices<Choice>::value_type::first);
     if (found == choices.end())
       throw Error(flag, "`" + name + "` is not a choice for this command", "choose from " + names);
-    target = found->second;
+    take(found->second);
   };
-  app.add_option_function<std::string>(flag, choose, help)->type_name(names);
+  return app.add_option_function<std::string>(flag, choose, help)->type_name(names);
+}
+
+template <typename Choice>
+void add_choice(CLI::App& app, const std::string& flag, Choice& target,
+                const Choices<Choice>& choices, const std::string& help) {
+  add_choice_by(app, flag, [&target](Choice choice) { target = choice; }, choices, help);
 }
 
 // CLI11 would take a negative number for a huge one.
@@ -154,7 +165,9 @@ void add_model_options(CLI::App& app, Options& options) {
              {{"tsat", InputKind::tsat},
               {"dimacs", InputKind::dimacs},
               {"katu", InputKind::katu},
-              {"laser", InputKind::laser}},
+              {"laser", InputKind::laser},
+              {"uvl", InputKind::uvl},
+              {"featureide", InputKind::featureide}},
              "The kind of input, if its name does not tell");
   app.add_flag("--relaxed", options.input.relaxed,
                "DIMACS: go by the clauses if the header is missing or wrong");
@@ -166,7 +179,7 @@ void add_model_options(CLI::App& app, Options& options) {
 }
 
 void add_question_options(CLI::App& app, Options& options) {
-  if (options.command <= Command::repair) {
+  if (options.command <= Command::lint) {
     app.add_flag_callback(
         "--no-explain", [&] { options.explain = false; }, "Give the verdict without the reasons");
   }
@@ -187,6 +200,17 @@ void add_question_options(CLI::App& app, Options& options) {
     add_repeatable(app, "--keep", options.keep, "FILE[:LINE]|TEXT",
                    "Never drop these constraints, or those with this in their label");
     app.add_flag("--fewest", options.fewest, "Drop as few constraints as possible");
+  }
+  if (options.command == Command::lint) {
+    add_choice_by<FindingKind>(
+        app, "--ignore", [&options](FindingKind kind) { options.ignored.push_back(kind); },
+        {{"dead", FindingKind::dead},
+         {"false_optional", FindingKind::false_optional},
+         {"never_applies", FindingKind::never_applies},
+         {"redundant", FindingKind::redundant},
+         {"unused", FindingKind::unused}},
+        "Do not look for this kind of finding")
+        ->trigger_on_parse();
   }
   if (options.command == Command::check)
     add_path(app, "--solution", options.solution,

@@ -8,7 +8,7 @@
 
 namespace tsat::cli {
 
-enum class Command : std::uint8_t { solve, why, forced, repair, check, compile, katu, laser };
+enum class Command : std::uint8_t { solve, why, forced, repair, lint, check, compile, katu, laser };
 enum class ColorChoice : std::uint8_t { automatic, always, never };
 
 struct DataFile {
@@ -41,6 +41,7 @@ struct Options {
   std::optional<std::string> near;
   std::vector<std::string> keep;
   bool fewest = false;
+  std::vector<FindingKind> ignored;
   std::optional<std::string> solution;
 
   std::optional<double> time_limit;

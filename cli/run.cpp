@@ -24,6 +24,12 @@ std::string unknown_answer(const Options& options, const Style& style) {
   return options.command <= Command::check ? Answer::unknown().to_string(style) : "";
 }
 
+LintOptions::Reasons reasons_for_findings(const Options& options) {
+  if (!options.explain) return LintOptions::Reasons::none;
+  return options.format == Format::text && !options.full ? LintOptions::Reasons::as_in_text
+                                                         : LintOptions::Reasons::all;
+}
+
 class Run {
  public:
   explicit Run(const Options& options)
@@ -149,6 +155,7 @@ class Run {
       case Command::forced: return model.forced(options_.explain);
       case Command::repair:
         return model.repair(options_.keep, {options_.fewest, options_.explain, near});
+      case Command::lint: return model.lint({reasons_for_findings(options_), options_.ignored});
       case Command::check:
         return options_.solution ? model.check_file(*options_.solution) : model.check();
       default: break;

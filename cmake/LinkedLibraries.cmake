@@ -33,6 +33,7 @@ tsat_import(OsiClp coin/OsiClpSolverInterface.hpp)
 tsat_import(Osi coin/OsiSolverInterface.hpp)
 tsat_import(Clp coin/ClpSimplex.hpp)
 tsat_import(CoinUtils coin/CoinError.hpp)
+tsat_import(pugixml pugixml.hpp)
 tsat_import(utf8proc utf8proc.h)
 tsat_import(zstd zstd.h)
 

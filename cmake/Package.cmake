@@ -23,6 +23,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The program needs only what dpkg-shlibdeps finds. Linking the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "coinor-libcbc-dev, libbz2-dev, libcadical-dev, liblzma-dev, libutf8proc-dev, libzstd-dev, zlib1g-dev")
+    "coinor-libcbc-dev, libbz2-dev, libcadical-dev, liblzma-dev, libpugixml-dev, libutf8proc-dev, libzstd-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS graphviz)
 include(CPack)

@@ -13,6 +13,10 @@ tsat_add_layer(compiler
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp
     direct_input.cpp
+    features/assembly.cpp
+    features/feature_input.cpp
+    features/fraction.cpp
+    features/rule_logic.cpp
     given_input.cpp
     goals.cpp
     language/analysis.cpp
@@ -39,6 +43,8 @@ tsat_add_layer(compiler
     language/user_function.cpp
     language/valuation.cpp
     language/value.cpp
+    lint/suspects.cpp
+    lint/unused.cpp
     logic/circuit.cpp
     logic/comparator.cpp
     logic/definitions.cpp

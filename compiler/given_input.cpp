@@ -35,6 +35,7 @@ struct GivenOrigins final : Origins {
 void add_given(ProgramBuilder& builder, const Source& json) {
   const auto& origins = builder.begin_input<GivenOrigins>(
       json.name(), read_configuration(builder.names(), json, Fit::exact, builder.control()));
+  builder.program().inputs.back().has_statements = false;
   Circuit circuit;
   Lowering lowering(circuit, builder.names(), builder.writer());
   for (const Configuration::Entry& entry : origins.given.entries) {

@@ -130,6 +130,7 @@ class Names {
   const Array& array(const Run& run) const { return arrays_[run.start]; }
   /// Of a variable that is not in an array, without backticks.
   std::string plain_name(const Run& run, Variable variable) const;
+  std::string plain_name(Variable variable) const { return plain_name(run_of(variable), variable); }
 
   /// How many variables have been declared.
   std::size_t count() const;

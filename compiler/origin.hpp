@@ -11,6 +11,7 @@
 
 namespace tsat::compiler {
 
+class Circuit;
 struct Program;
 
 struct LoopValue {
@@ -34,8 +35,13 @@ struct Origin {
   std::optional<std::size_t> clause;  ///< counted from 1, for DIMACS
   std::optional<std::size_t> cell;    ///< row by row, for a laser grid
 
+  // If the query has a circuit:
+  std::optional<Term> formula;    ///< unless its clauses have no helpers, and say it all
+  std::optional<Term> condition;  ///< the `a` of a statement `a -> b`
+
   // From `Detail::words` on:
   std::string text;
+  std::string condition_text;
   std::optional<std::string> label;
   std::vector<Span> label_values;  ///< where its `{…}` parts were filled in
   std::vector<LoopValue> bindings;
@@ -60,6 +66,16 @@ struct OriginQuery {
   Detail detail;
   Control& control;
   const std::function<void(ConstraintId, const Origin&)>& visit;
+  Circuit* circuit = nullptr;  ///< a copy of the program's, which is to keep the formulas
+};
+
+/// Where a feature is declared.
+struct FeatureSite {
+  Variable variable;
+  std::string_view file;
+  Position position;
+  Variable parent = none<Variable>;
+  bool is_optional = false;
 };
 
 /// Describes the constraints of one input. Nothing is stored for each constraint: a front end
@@ -73,6 +89,10 @@ class Origins {
     return std::nullopt;
   }
   virtual bool has_loops() const { return false; }
+  /// Each before those below it.
+  virtual std::vector<FeatureSite> features(const Program& /*program*/) const { return {}; }
+  /// Its text, if that is in the language.
+  virtual const Source* tsat_source() const { return nullptr; }
   /// For a variable of its own, if the input has other words than the language's.
   virtual std::optional<Claim> claim(const Program& /*program*/, Literal /*literal*/) const {
     return std::nullopt;

@@ -48,13 +48,14 @@ runtime::Constraints Program::constraints_of(const Input& input) const {
 
 void Program::describe(Role role, std::span<const ConstraintId> ids, Detail detail,
                        Control& control,
-                       const std::function<void(ConstraintId, const Origin&)>& visit) const {
+                       const std::function<void(ConstraintId, const Origin&)>& visit,
+                       Circuit* formulas) const {
   while (!ids.empty()) {
     const Input& input = input_of(role, ids.front());
     const auto end = std::ranges::partition_point(
         ids, [&](ConstraintId id) { return &input_of(role, id) == &input; });
     input.origins->describe(
-        {*this, role, input.first(role), {ids.begin(), end}, detail, control, visit});
+        {*this, role, input.first(role), {ids.begin(), end}, detail, control, visit, formulas});
     ids = {end, ids.end()};
   }
 }

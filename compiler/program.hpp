@@ -12,15 +12,18 @@
 namespace tsat::compiler {
 
 class LaserBoard;
+struct FeatureTree;
 struct UserFunction;
 
 /// What an input gives reports to draw.
-using Figure = std::variant<std::monostate, std::shared_ptr<const LaserBoard>>;
+using Figure = std::variant<std::monostate, std::shared_ptr<const LaserBoard>,
+                            std::shared_ptr<const FeatureTree>>;
 
 /// One file, text or assumption of a program.
 struct Input {
   std::string name;
   bool is_assumption = false;
+  bool has_statements = true;  ///< its constraints are rules that its author could delete
   std::array<ConstraintId, roles.size()> firsts{};
   std::unique_ptr<Origins> origins;
   Figure figure{};
@@ -83,9 +86,10 @@ struct Program {
   runtime::Constraints constraints_of(const Input& input) const;
 
   /// Visits the origins of constraints, which must be in rising order. One call for many is much
-  /// cheaper than many calls.
+  /// cheaper than many calls. `formulas` is the query's circuit.
   void describe(Role role, std::span<const ConstraintId> ids, Detail detail, Control& control,
-                const std::function<void(ConstraintId, const Origin&)>& visit) const;
+                const std::function<void(ConstraintId, const Origin&)>& visit,
+                Circuit* formulas = nullptr) const;
 };
 
 }  // namespace tsat::compiler

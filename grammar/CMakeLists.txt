@@ -1,8 +1,11 @@
 tsat_add_layer(grammar
-  USES tsat_sources taocpp::pegtl
+  USES tsat_sources taocpp::pegtl tsat::pugixml
   SOURCES
     csv.cpp
     dimacs.cpp
+    features/featureide.cpp
+    features/uvl.cpp
+    features/uvl_lines.cpp
     katu.cpp
     laser.cpp
     tsat/habits.cpp

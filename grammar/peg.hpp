@@ -1,4 +1,4 @@
-// What the four grammars share. Only `grammar/` and its tests include this.
+// What the grammars share. Only `grammar/` and its tests include this.
 #pragma once
 
 #include <charconv>

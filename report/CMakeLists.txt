@@ -41,9 +41,11 @@ tsat_add_layer(report
     text/folding.cpp
     text/goal_text.cpp
     text/laser_text.cpp
+    text/lint_text.cpp
     text/order_text.cpp
     text/solution_text.cpp
     text/sum_text.cpp
+    tree_rows.cpp
     tsat.cpp)
 
 # The page's HTML, CSS and script are real files, which become string constants.

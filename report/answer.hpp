@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/configuration.hpp"
+#include "compiler/lint/finding.hpp"
 #include "report/shared_values.hpp"
 #include "runtime/questions/repair.hpp"
 
@@ -12,7 +13,7 @@ namespace tsat::report {
 
 // The words of the layers below that every format speaks.
 using compiler::abridged, compiler::counted, compiler::grouped;
-using compiler::Configuration;
+using compiler::Configuration, compiler::Proposition;
 using compiler::Declared, compiler::Detail, compiler::Names, compiler::Origin, compiler::Program,
     compiler::Quoting, compiler::Role;
 using runtime::Assignment, runtime::Buffer, runtime::Constraints, runtime::Reason, runtime::Step;
@@ -31,12 +32,6 @@ struct Unsatisfiable {
   std::optional<Reason> conflict;
   std::vector<Literal> assumed;  ///< facts whose ids follow the program's constraints
   bool is_cut_short = false;     ///< there was no time to write the conflict
-};
-
-/// What `why` was asked about.
-struct Proposition {
-  std::optional<Literal> literal;  ///< if it is just that
-  std::string text;                ///< if it is not, or if that would read differently
 };
 
 struct Forced {
@@ -64,13 +59,24 @@ struct Checked {
   std::optional<Configuration> file{};  ///< that they came from
 };
 
+struct Linted {
+  struct Finding : compiler::Finding {
+    Proposition goal{};
+    std::optional<Reason> reason{};
+  };
+
+  static constexpr std::size_t reasons_in_text = 3;  ///< of each kind
+
+  std::vector<Finding> findings;  ///< by kind
+};
+
 /// The work was stopped first.
 struct Unknown {
   std::optional<runtime::Phase> phase{};  ///< at the stop
 };
 
 using Answer = std::variant<Solved, Unsatisfiable, Forced, NotForced, SharedValues, Repaired,
-                            Unrepairable, Checked, Unknown>;
+                            Unrepairable, Checked, Linted, Unknown>;
 
 /// The constraints that have a clause of three or more literals.
 inline Constraints wide_constraints(const runtime::Formula& formula) {

@@ -11,20 +11,38 @@ void sort_distinct(Constraints& ids) {
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
+namespace {
+
+KnownOrigins origins_of(const Program& program, Constraints ids, Control& control) {
+  sort_distinct(ids);
+  KnownOrigins known;
+  program.describe(
+      Role::constraint, ids, Detail::filled, control,
+      [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
+  return known;
+}
+
+void add_cited(Constraints& ids, const std::optional<Reason>& reason) {
+  if (reason) ids.insert(ids.end(), reason->constraints.begin(), reason->constraints.end());
+}
+
+}  // namespace
+
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control) {
   Constraints cited;
   for (const auto& [constraint, conflict] : drops) {
     cited.push_back(constraint);
-    if (conflict)
-      cited.insert(cited.end(), conflict->constraints.begin(), conflict->constraints.end());
+    add_cited(cited, conflict);
   }
-  sort_distinct(cited);
-  KnownOrigins known;
-  program.describe(
-      Role::constraint, cited, Detail::filled, control,
-      [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
-  return known;
+  return origins_of(program, std::move(cited), control);
+}
+
+KnownOrigins origins_cited(const Program& program, std::span<const Linted::Finding> findings,
+                           Control& control) {
+  Constraints cited;
+  for (const Linted::Finding& finding : findings) add_cited(cited, finding.reason);
+  return origins_of(program, std::move(cited), control);
 }
 
 std::size_t Explanation::place_of(ConstraintId id) const {
@@ -102,7 +120,7 @@ Phrase Explanation::statement(Literal literal, Mood mood) const {
 
 std::string Explanation::spelling(Literal literal) const {
   if (!is_goal(literal)) return program_.names.spell(literal);
-  return literal.negative() ? "!(" + goal_->text + ")" : goal_->text;
+  return literal.negative() != goal_->is_negated ? "!(" + goal_->text + ")" : goal_->text;
 }
 
 std::vector<Variable> Explanation::scc() const {
@@ -208,7 +226,10 @@ Phrase statement_of(const Program& program, Setting setting) {
 Phrase statement_of(const Program& program, const Proposition& goal, bool holds) {
   if (goal.literal && goal.text.empty())
     return statement_of(program, holds ? *goal.literal : ~*goal.literal);
-  return Phrase(goal.text, Ink::strong).add(holds ? " holds" : " does not hold");
+  Phrase phrase(goal.text, Ink::strong);
+  if (!goal.is_of_a_loop) return phrase.add(holds != goal.is_negated ? " holds" : " does not hold");
+  return phrase.add(holds != goal.is_negated ? " holds" : " fails")
+      .add(holds ? " in every pass" : " in some pass");
 }
 
 }  // namespace tsat::report

@@ -18,6 +18,10 @@ void sort_distinct(Constraints& ids);
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
                            Control& control);
 
+/// The same for the reasons of these findings.
+KnownOrigins origins_cited(const Program& program, std::span<const Linted::Finding> findings,
+                           Control& control);
+
 /// "kiosk is false", or after "needs", "kiosk to be false".
 enum class Mood : std::uint8_t { stated, needed };
 
@@ -33,8 +37,8 @@ class Explanation {
       : program_(program), reason_(reason), control_(control), known_(&known) {}
 
   Explanation(const Program& program, const Reason& reason, Control& control,
-              const Proposition& goal)
-      : program_(program), reason_(reason), control_(control), goal_(&goal) {}
+              const Proposition& goal, const KnownOrigins* known = nullptr)
+      : program_(program), reason_(reason), control_(control), known_(known), goal_(&goal) {}
 
   const Program& program() const { return program_; }
   const Reason& reason() const { return reason_; }

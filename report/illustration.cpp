@@ -2,8 +2,10 @@
 
 #include "report/illustration.hpp"
 
+#include "report/html/page_parts.hpp"
 #include "report/html/pictures.hpp"
 #include "report/text/laser_text.hpp"
+#include "report/tree_rows.hpp"
 
 namespace tsat::report {
 namespace {
@@ -25,31 +27,59 @@ class LaserIllustration final : public Illustration {
   LaserView view_;
 };
 
-template <typename... Subject>
-Illustrations illustrate_each_input(const Program& program, const Subject&... subject) {
-  Illustrations all;
+class TreeIllustration final : public Illustration {
+ public:
+  template <typename Subject>
+  TreeIllustration(const compiler::FeatureTree& tree, const Subject& subject)
+      : tree_(tree), rows_(tree_rows(tree, subject)) {}
+
+  void write_text(Output& out) const override {
+    for (const Phrase& row : rows_) out << "  " << row << '\n';
+  }
+  void write_html(Output& out) const override {
+    open_section(out, "features", "Selected features");
+    out << R"(<pre class="scroll">)";
+    for (const Phrase& row : rows_) out << html_text(row) << '\n';
+    out << "</pre></section>\n";
+  }
+  bool shows_variable(Variable variable) const override { return tree_.has(variable); }
+
+ private:
+  const compiler::FeatureTree& tree_;
+  std::vector<Phrase> rows_;
+};
+
+template <typename Picture, typename Figure, typename... Subject>
+Illustrations add_each(Illustrations all, const Program& program, const Subject&... subject) {
   for (const compiler::Input& input : program.inputs) {
-    if (const auto* const board =
-            std::get_if<std::shared_ptr<const compiler::LaserBoard>>(&input.figure))
-      all.push_back(std::make_unique<LaserIllustration>(**board, subject...));
+    if (const auto* const figure = std::get_if<std::shared_ptr<const Figure>>(&input.figure))
+      all.push_back(std::make_unique<Picture>(**figure, subject...));
   }
   return all;
 }
 
 }  // namespace
 
-bool has_illustrations(const Program& program) {
-  return std::ranges::any_of(
-      program.inputs, [](const compiler::Input& input) { return input.figure.index() != 0; });
+bool illustrates_conflicts(const Program& program) {
+  return std::ranges::any_of(program.inputs, [](const compiler::Input& input) {
+    return std::holds_alternative<std::shared_ptr<const compiler::LaserBoard>>(input.figure);
+  });
 }
 
 Illustrations illustrate(const Program& program, const Assignment& solution, std::size_t room) {
-  return illustrate_each_input(program, solution, room);
+  return add_each<TreeIllustration, compiler::FeatureTree>(
+      add_each<LaserIllustration, compiler::LaserBoard>({}, program, solution, room), program,
+      solution);
+}
+
+Illustrations illustrate(const Program& program, const SharedValues& values) {
+  return add_each<TreeIllustration, compiler::FeatureTree>({}, program, values);
 }
 
 Illustrations illustrate(const Explanation& conflict, std::span<const ConstraintId> shown,
                          std::size_t room) {
-  return illustrate_each_input(conflict.program(), conflict, shown, room);
+  return add_each<LaserIllustration, compiler::LaserBoard>({}, conflict.program(), conflict, shown,
+                                                           room);
 }
 
 }  // namespace tsat::report

@@ -78,6 +78,27 @@ class JsonWriter {
       write_json_origins(key("wide"), program_, Role::constraint, wide_constraints(formula));
   }
 
+  void operator()(const Linted& answer) {
+    constexpr std::array<std::string_view, compiler::Finding::kinds> kinds{
+        "dead", "false_optional", "never_applies", "redundant", "unused"};
+    status(answer.findings.empty() ? "ok" : "findings");
+    const KnownOrigins known = origins_cited(program_, answer.findings, out_.control());
+    JsonList list(key("findings"), one_a_line);
+    for (const Linted::Finding& finding : answer.findings) {
+      list.next() << R"({"kind": ")" << kinds.at(index(finding.kind)) << '"';
+      write_json_string(key("file"), finding.file);
+      key("line") << std::size_t{finding.position.line};
+      key("column") << std::size_t{finding.position.column};
+      write_json_string(key("subject"), finding.subject);
+      write_json_string(key("message"), finding.message);
+      if (finding.reason)
+        reason("reason",
+               Explanation(program_, *finding.reason, out_.control(), finding.goal, &known));
+      out_ << '}';
+    }
+    list.end();
+  }
+
   void operator()(const Unknown& /*answer*/) { status("unknown"); }
 
  private:

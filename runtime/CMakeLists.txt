@@ -63,6 +63,7 @@ tsat_add_layer(runtime
     parallel.cpp
     propagator.cpp
     questions/checker.cpp
+    questions/entailments.cpp
     questions/questions.cpp
     questions/repair.cpp
     questions/tidy.cpp

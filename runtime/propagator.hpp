@@ -133,6 +133,16 @@ class Propagator {
   Literal culprit(TrailIndex start) const {
     return trace_to_culprit(start, [](const Deduction&) {});
   }
+  /// The latest assumption that the clash rests on, if there is one from `start` on.
+  std::optional<TrailIndex> latest_assumption(TrailIndex start) const {
+    const auto ignore = [](const Deduction&) {};
+    for (Agenda agenda = clash_agenda(ignore); !agenda.empty() && agenda.latest() >= start;) {
+      const TrailIndex position = agenda.take();
+      if (at(position).by == none<ConstraintId>) return position;
+      explain(position, agenda, ignore);
+    }
+    return std::nullopt;
+  }
 
  private:
   enum class Truth : std::uint8_t { no, yes };  // not a character type, which would alias all else

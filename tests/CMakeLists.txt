@@ -1,12 +1,12 @@
 find_package(doctest REQUIRED)
 
-set(suites analysis command_line data defaults dimacs files formats formulas goals language layout library optimiser
-           packed programs public_data puzzles runtime shortages stops structure transcripts valued_programs values)
+set(suites analysis command_line data defaults dimacs features files formats formulas goals language layout library
+           lint optimiser packed programs public_data puzzles runtime shortages stops structure transcripts valued_programs values)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
 add_executable(tsat_tests main.cpp ${sources}
   support/beams.cpp support/brute_force.cpp support/cnf.cpp support/conflict_check.cpp
-  support/plain_scc.cpp support/proof_check.cpp support/random_program.cpp support/reason_check.cpp
+  support/plain_scc.cpp support/plain_uvl.cpp support/proof_check.cpp support/random_program.cpp support/reason_check.cpp
   support/sandbox.cpp support/valued_program.cpp support/world.cpp)
 tsat_configure(tsat_tests)
 target_compile_definitions(tsat_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS

@@ -7,6 +7,7 @@
 
 #include "tests/support/beams.hpp"
 #include "tests/support/cnf.hpp"
+#include "tests/support/plain_uvl.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace tsat::test {
@@ -39,7 +40,65 @@ void check_feature_model(const Sandbox& box, const std::filesystem::path& path, 
   CHECK(has(answer.to_string(), name));
 }
 
+// As in expected.tsv: features, core, dead, false optional and redundant.
+std::vector<std::string> counts_of(const std::filesystem::path& path) {
+  Model model = Builder().add_file(path).build();
+  const auto findings = model.lint({.reasons = LintOptions::Reasons::as_in_text}).findings();
+  std::vector counts{std::to_string(model.size().variables),
+                     std::to_string(std::ranges::count_if(
+                         model.forced().forced(), [](int literal) { return literal > 0; }))};
+  for (const auto kind : {FindingKind::dead, FindingKind::false_optional, FindingKind::redundant})
+    counts.push_back(std::to_string(std::ranges::count(findings, kind, &Finding::kind)));
+  return counts;
+}
+
 }  // namespace
+
+TEST_CASE("the public feature trees have their published counts" * without_data()) {
+  std::istringstream rows(read_file(data_folder() / "feature-trees/expected.tsv"));
+  std::string name;
+  std::getline(rows, name);
+  for (std::vector<std::string> expected(5); rows >> name;) {
+    for (std::string& count : expected) rows >> count;
+    for (const char* const extension : {".uvl", ".xml"}) {
+      const auto path = data_folder() / "feature-trees" / (name + extension);
+      if (!std::filesystem::exists(path)) continue;
+      CAPTURE(path);
+      if (path.filename() == "pc-richmond.xml") expected[0] = "377";  // its UVL lacks 13 of them
+      const auto counts = counts_of(path);
+      for (std::size_t i = 0; i < counts.size(); ++i)
+        CHECK((expected[i] == "-" || counts[i] == expected[i]));
+    }
+  }
+  const std::string reason = Builder()
+                                 .add_file(data_folder() / "feature-trees/berkeleydb.uvl")
+                                 .build()
+                                 .why("!NewIO")
+                                 .to_string();
+  CHECK(has(reason, "NIOAccess needs exactly one of ChunkedNIO, NIO  berkeleydb.uvl:24"));
+}
+
+TEST_CASE("each of UVL's own test models is read rightly, or refused by name" * without_data()) {
+  std::size_t compared = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(data_folder() / "uvl-language")) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() != ".uvl") continue;
+    CAPTURE(path);
+    const bool is_faulty =
+        path.parent_path().filename() == "faulty" || path.stem() == "dotinfeaturename";
+    try {
+      Model model = Builder().add_file(path).build();
+      CHECK_FALSE(is_faulty);
+      if (model.size().variables > 22) continue;
+      CHECK(selections_of(model) == PlainUvl(read_file(path), path.parent_path()).selections());
+      ++compared;
+    } catch (const Error& error) {
+      CHECK(is_faulty != error.diagnostics().at(0).message.starts_with("tsat does not support "));
+    }
+  }
+  CHECK(compared >= 25);
+}
 
 TEST_CASE("the public wards that cannot be covered get a short, minimal sum" * without_data()) {
   for (const int ward : {1, 2, 3, 4, 5, 6, 7, 8, 16}) {

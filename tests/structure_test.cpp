@@ -9,6 +9,7 @@
 #include <tao/pegtl/contrib/analyze.hpp>
 
 #include "grammar/dimacs_rules.hpp"
+#include "grammar/features/uvl_rules.hpp"
 #include "grammar/puzzle_rules.hpp"
 #include "grammar/tsat/rules.hpp"
 #include "tests/support/sandbox.hpp"
@@ -77,6 +78,10 @@ TEST_CASE("no grammar can loop without reading") {
   CHECK(tao::pegtl::analyze<grammar::rules::LoneExpression>() == 0);
   CHECK(tao::pegtl::analyze<grammar::dimacs::File>() == 0);
   CHECK(tao::pegtl::analyze<grammar::puzzle::File>() == 0);
+  namespace uvl = grammar::uvl;
+  CHECK(tao::pegtl::analyze<
+            tao::pegtl::sor<uvl::SectionLine, uvl::LevelLine, uvl::ImportLine, uvl::FeatureLine,
+                            uvl::GroupLine, uvl::ConstraintLine>>() == 0);
 }
 
 }  // namespace tsat::test

@@ -85,7 +85,8 @@ TEST_CASE("what the examples say to try runs, however an editor saves them") {
   }
   for (const auto& [path, text] : files) {
     std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line) && line.starts_with('#');) {
+    for (std::string line;
+         std::getline(lines, line) && (line.starts_with('#') || line.starts_with("//"));) {
       if (has(line, " tsat "))
         script += line.substr(line.find(" tsat ")) + "; test $? -le 1 || exit 2\n";
     }

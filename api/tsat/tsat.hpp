@@ -121,7 +121,7 @@ struct Control {
   std::function<void(std::int64_t best, std::int64_t bound)> standing{};
 };
 
-enum class InputKind : std::uint8_t { automatic, tsat, dimacs, katu, laser };
+enum class InputKind : std::uint8_t { automatic, tsat, dimacs, katu, laser, uvl, featureide };
 
 struct InputOptions {
   InputKind kind = InputKind::automatic;
@@ -130,7 +130,8 @@ struct InputOptions {
   /// Maps a DIMACS file of 4 MiB or more, which is faster than copying it. A change to the file is
   /// then an error, but one that shortens it just as it is read raises SIGBUS.
   bool map_large_dimacs = false;
-  /// Lets a text use `read` and `include`, relative to its name. A file always may.
+  /// Lets a text use `read`, `include` and UVL's `imports`, relative to its name. A file always
+  /// may.
   bool may_open_files = false;
 };
 
@@ -174,6 +175,16 @@ struct RepairOptions {
   std::optional<SolutionFile> near{};  ///< for the solution of the rest
 };
 
+enum class FindingKind : std::uint8_t { dead, false_optional, never_applies, redundant, unused };
+
+struct LintOptions {
+  /// Which findings get a reason. `as_in_text` is those for which abridged text has room.
+  enum class Reasons : std::uint8_t { none, as_in_text, all };
+
+  Reasons reasons = Reasons::all;
+  std::vector<FindingKind> ignored{};
+};
+
 // Answers
 
 enum class Status : std::uint8_t {
@@ -186,6 +197,7 @@ enum class Status : std::uint8_t {
   unrepairable,
   ok,
   broken,
+  findings,
   unknown,
 };
 
@@ -275,6 +287,16 @@ struct Refusal {
   std::vector<Constraint> objectives{};  ///< at their best
 };
 
+struct Finding {
+  FindingKind kind = FindingKind::dead;
+  std::string file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  std::string subject;  ///< a feature, a name, or the text of a constraint
+  std::string message;
+  std::optional<Conflict> reason{};  ///< as `why` gives one
+};
+
 /// What a question found. It keeps its model's contents alive, and copies are cheap.
 class Answer {
  public:
@@ -311,6 +333,8 @@ class Answer {
   std::vector<Possible> possible() const;
   std::vector<Drop> drops() const;
   std::vector<Constraint> broken() const;
+  /// By kind, and then in the order of the inputs.
+  std::vector<Finding> findings() const;
 
   /// Text and JSON suit every answer, HTML those of `solve`, `why` and `repair`, and the other
   /// formats those of `solve`. Once `control` says
@@ -341,7 +365,7 @@ class Model {
  public:
   Size size() const;
   const std::vector<Diagnostic>& warnings() const;
-  /// The paths that `read` and `include` have opened.
+  /// The paths that `read`, `include` and `imports` have opened.
   const std::vector<std::string>& files() const;
   /// The literal that `text` spells, such as `!seat[ann, 2]` or `start["dig"] >= 4`.
   Literal literal(const std::string& text) const;
@@ -357,6 +381,9 @@ class Model {
   /// Each of `keep` is `FILE`, `FILE:LINE`, or a part of some labels. If it is stopped, it has the
   /// drops that it knew.
   Answer repair(const std::vector<std::string>& keep = {}, const RepairOptions& options = {});
+  /// Finds what the model's author hardly meant. If it is stopped while it explains, the later
+  /// findings have no reasons.
+  Answer lint(const LintOptions& options = {});
   Answer check();
   /// Checks the configuration in a JSON file, or the one in which these literals hold, and
   /// all else is false or as low as it can be.

@@ -26,16 +26,18 @@ class Files {
   /// Null if it has been included before, or is an input already.
   SourcePtr include(const Source& from, const std::string& path, Control& control);
 
-  /// Notes an input that the caller gives. False if it has been included.
-  bool admit(const std::string& path);
-  /// All that `read` and `include` have opened.
-  const std::vector<std::string>& opened() const { return opened_; }
-
- private:
+  // The parts of those, for a caller who keeps track of its own files.
   std::string path_from(const Source& from, const std::string& path) const;
+  /// The same for all paths to one file.
   std::string identity_of(const std::string& path) const;
   SourcePtr open(const std::string& path, Control& control);
 
+  /// Notes an input that the caller gives. False if it has been included.
+  bool admit(const std::string& path);
+  /// All that the inputs themselves have opened.
+  const std::vector<std::string>& opened() const { return opened_; }
+
+ private:
   std::set<const Source*> allowed_;
   std::map<std::string, Value> data_;
   std::map<std::string, bool> models_;  // by identity: whether it was included

@@ -47,8 +47,26 @@ struct DimacsOrigins final : Origins {
     return positions;
   }
 
+  // The export of a feature model has a comment for each feature.
+  std::vector<FeatureSite> features(const Program& program) const override {
+    std::vector<FeatureSite> sites;
+    source->read_checked([&] {
+      sources::Locator locator(*source);
+      for (const auto& comment : comments) {
+        const auto name = names.find(static_cast<std::uint32_t>(comment.variable));
+        const auto symbol = name == names.end() ? std::nullopt : program.names.find(name->second);
+        if (!symbol || program.names.is_hidden(Variable{symbol->number})) continue;
+        const auto offset = static_cast<Offset>(comment.text.data() - source->text().data());
+        sites.push_back({Variable{symbol->number}, source->name(), locator.locate(offset)});
+      }
+    });
+    return sites;
+  }
+
   SourcePtr source;
   Checkpoints checkpoints;
+  std::vector<grammar::DimacsComments::Name> comments;
+  NumberedVariables::NamesByNumber names;
 };
 
 std::string or_relax(std::string_view advice) {
@@ -61,7 +79,7 @@ class Translator {
       : builder_(builder),
         source_(*source),
         relaxed_(relaxed),
-        checkpoints_(builder.begin_input<DimacsOrigins>(source->name(), source).checkpoints),
+        origins_(builder.begin_input<DimacsOrigins>(source->name(), source)),
         first_(builder.formula().constraints()) {}
 
   void run() {
@@ -76,6 +94,8 @@ class Translator {
       numbered.hidden = hidden_variables(comments_, variables_);
       numbered.names = choose_names(comments_, numbered, builder_.names());
       bind_variables(builder_, numbered);
+      origins_.names = std::move(numbered.names);
+      origins_.comments = std::move(comments_.names);
     });
   }
 
@@ -115,13 +135,13 @@ class Translator {
       throw UnplacedError("this clause comes before any `p cnf` header", or_relax("add one"));
     }
     if (item_.largest > variables_) take_larger_variable();
-    checkpoints_.offer(builder_.formula().constraints(), item_.span.begin);
+    origins_.checkpoints.offer(builder_.formula().constraints(), item_.span.begin);
     clause_.clear();
     for (const std::int32_t number : item_.literals)
       clause_.push_back(Literal::from_number(number));
     builder_.add_constraint(clause_);
     if (clause_.size() <= 2)
-      offset_ = add_plain_lines(builder_, source_, offset_, variables_, checkpoints_);
+      offset_ = add_plain_lines(builder_, source_, offset_, variables_, origins_.checkpoints);
   }
 
   void take_larger_variable() {
@@ -165,7 +185,7 @@ class Translator {
   ProgramBuilder& builder_;
   const Source& source_;
   bool relaxed_;
-  Checkpoints& checkpoints_;
+  DimacsOrigins& origins_;
   std::size_t first_;
   Offset offset_ = 0;
   DimacsItem item_;

@@ -91,39 +91,24 @@ class Analyser {
   }
 
   void declare_names_of(const Node& statement) {
-    const auto children = tree_.children(statement);
-    if (statement.kind == Kind::let)
-      declare(children.front(), DeclaredName::Kind::definition,
-              defines_function(statement) ? Symbol::Kind::function : Symbol::Kind::constant);
     if (statement.kind == Kind::include) resolver_.excuses_all = true;
-    if (statement.kind == Kind::param) declare(children.front(), DeclaredName::Kind::parameter);
-    if (statement.kind == Kind::enumeration) {
-      declare_members(children.subspan(1));
-      declare(children.front(), DeclaredName::Kind::enumeration);
-    }
-    for (const Node& child : children) {
-      if (child.kind == Kind::declarator) declare(tree_.child(child), DeclaredName::Kind::variable);
-    }
-  }
-
-  // Enums may share members.
-  void declare_members(std::span<const Node> members) {
-    std::set<std::string_view> seen;
-    for (const Node& member : members) {
-      const auto known = names_.find(tree_.text(member));
-      if (seen.insert(tree_.text(member)).second && known &&
-          found_.names[known->number].kind == DeclaredName::Kind::member) {
-        occurrences_.push_back({member.span, known->number});
-      } else {
-        declare(member, DeclaredName::Kind::member);
+    std::set<std::string_view> members;
+    for_each_declared(tree_, statement, [&](const Node& name, DeclaredName::Kind kind) {
+      const auto known = names_.find(tree_.text(name));
+      // Enums may share members.
+      if (kind == DeclaredName::Kind::member && members.insert(tree_.text(name)).second && known &&
+          found_.names[known->number].kind == kind) {
+        occurrences_.push_back({name.span, known->number});
+        return;
       }
-    }
+      const bool is_function = statement.kind == Kind::let && defines_function(statement);
+      declare(name, kind, is_function ? Symbol::Kind::function : Symbol::Kind::constant);
+    });
   }
 
   // Nothing has a value here, so every name but a function's passes for a constant. Each is
   // numbered by its place in the result.
-  void declare(const Node& name, DeclaredName::Kind kind,
-               Symbol::Kind symbol = Symbol::Kind::constant) {
+  void declare(const Node& name, DeclaredName::Kind kind, Symbol::Kind symbol) {
     if (!resolver_.check_new(name)) return;
     const std::size_t number = add(name, kind);
     names_.add_symbol(tree_.text(name), {symbol, static_cast<std::uint32_t>(number)},
@@ -158,6 +143,20 @@ class Analyser {
 };
 
 }  // namespace
+
+void for_each_declared(const Tree& tree, const Node& statement,
+                       const std::function<void(const Node&, DeclaredName::Kind)>& visit) {
+  const auto children = tree.children(statement);
+  if (statement.kind == Kind::let) visit(children.front(), DeclaredName::Kind::definition);
+  if (statement.kind == Kind::param) visit(children.front(), DeclaredName::Kind::parameter);
+  if (statement.kind == Kind::enumeration) {
+    for (const Node& member : children.subspan(1)) visit(member, DeclaredName::Kind::member);
+    visit(children.front(), DeclaredName::Kind::enumeration);
+  }
+  for (const Node& child : children) {
+    if (child.kind == Kind::declarator) visit(tree.child(child), DeclaredName::Kind::variable);
+  }
+}
 
 Analysis analyse(const Source& source, Control& control) { return Analyser(source).run(control); }
 

@@ -1,6 +1,7 @@
 // What a text declares and where it uses it, found without evaluating anything.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,10 @@ struct Analysis {
   std::vector<DeclaredName> names;
   std::vector<Diagnostic> errors;
 };
+
+/// Visits the names that a top-level statement declares. An enum comes after its members.
+void for_each_declared(const grammar::Tree& tree, const grammar::Node& statement,
+                       const std::function<void(const grammar::Node&, DeclaredName::Kind)>& visit);
 
 Analysis analyse(const Source& source, Control& control);
 

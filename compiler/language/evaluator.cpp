@@ -259,6 +259,7 @@ std::optional<Declared> Evaluator::array_member(const Node& node) {
 
 Value Evaluator::access(const Node& node) {
   if (const auto member = array_member(node)) return value_of(*member);
+  if (meaning(node).kind == Meaning::Kind::variable) return name(node);
   Value result;
   const Value* container = stored(tree().child(node));
   if (container == nullptr) container = &(result = value(tree().child(node)));

@@ -57,6 +57,9 @@ void Resolver::visit(const Node& node) {
   switch (node.kind) {
     case Kind::name: use(node); return;
     case Kind::member: return;
+    case Kind::access:
+      if (children[1].kind == Kind::member && use_as_imported(node)) return;
+      break;
     case Kind::call:
       call(children.front());
       visit_all(children.subspan(1));
@@ -209,6 +212,31 @@ void Resolver::use(const Node& name) {
   }
 }
 
+// `engine.Turbo` is the variable of that name, unless `engine` is a value.
+bool Resolver::use_as_imported(const Node& access) {
+  const Node& base = tree_->child(access);
+  if (base.kind != Kind::name) return false;
+  if (const auto kind = find(base).kind;
+      kind != Meaning::Kind::unknown && kind != Meaning::Kind::variable)
+    return false;
+  std::string name(tree_->text(base));
+  for (const Node& member : tree_->children(access).subspan(1)) {
+    if (member.kind != Kind::member) return false;
+    name.append(".").append(tree_->text(tree_->child(member)));
+  }
+  const auto symbol = names_.find(name);
+  if (symbol && symbol->kind == Symbol::Kind::variable) {
+    meaning(access) = {Meaning::Kind::variable, symbol->number};
+    return true;
+  }
+  Suggestion suggestion(name);
+  if (errors_ != nullptr && errors_->size() < grammar::most_errors) names_.offer_to(suggestion);
+  if (suggestion.best().find('.') == std::string::npos) return false;
+  report(access, fmt::format("`{}` is not declared", abridged(name)), suggestion.hint(),
+         suggestion.best());
+  return true;
+}
+
 void Resolver::report_undeclared(const Node& name) {
   const std::string_view text = tree_->text(name);
   is_sound_ = false;
@@ -320,7 +348,8 @@ void Resolver::report(const Node& node, std::string message, std::string hint,
   if (errors_ == nullptr || errors_->size() >= grammar::most_errors) return;
   Diagnostic& error = errors_->emplace_back(
       error_at(*tree_->source, node.span, std::move(message), std::move(hint)));
-  error.kind = node.kind == Kind::name ? ErrorKind::name : ErrorKind::syntax;
+  error.kind =
+      node.kind == Kind::name || node.kind == Kind::access ? ErrorKind::name : ErrorKind::syntax;
   if (!meant.empty()) {
     error.fix = spell_name(meant);
   } else if (const auto habit = grammar::word_habit(tree_->source->text(node.span));

@@ -80,6 +80,7 @@ class Resolver {
   }
   Meaning find_global(const Node& name);
   void use(const Node& name);
+  bool use_as_imported(const Node& access);
   [[gnu::cold]] void report_undeclared(const Node& name);
   std::string advice_by_place(const Node& name) const;
   void call(const Node& name);

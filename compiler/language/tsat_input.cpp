@@ -29,6 +29,7 @@ class Compilation {
                             [&builder](Literal bound) { return builder.add_equality(bound); }),
                    Lowering(evaluator_.circuit(), builder.names(), builder.writer(Role::wish))} {
     builder.program().inputs.back().is_assumption = is_assumption;
+    builder.program().inputs.back().has_statements = !is_assumption;
   }
 
   void run_file() {

@@ -15,7 +15,8 @@ class Replay {
       : origins_(origins),
         query_(query),
         wanted_(query.ids),
-        circuit_(query.program.circuit),
+        circuit_(query.circuit != nullptr ? *query.circuit
+                                          : scratch_.emplace(query.program.circuit)),
         resolver_(query.program.names, nullptr),
         evaluator_(query.program, circuit_, SizeLimit(SizeLimit::highest), query.control),
         interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
@@ -72,9 +73,16 @@ class Replay {
     origin.position = place_of(statement);
     if (origins_.is_assumption) origin.citation = Origin::Citation::file;
     if (evaluator_.is_in_loop()) origin.loop = places_.begin()->second;
+    const Node& formula = subject_of(tree_, statement);
+    const Node* const condition = condition_of(formula);
+    if (query_.circuit != nullptr) {
+      origin.formula = evaluator_.formula(formula);
+      if (condition != nullptr) origin.condition = evaluator_.formula(*condition);
+      circuit_.keep_all();
+    }
     if (query_.detail == Detail::place) return origin;
 
-    const Node& formula = subject_of(tree_, statement);
+    if (condition != nullptr) origin.condition_text = tree_.spelling(condition->span);
     origin.text = tree_.spelling(formula.span);
     const auto& remarks = origins_.remarks.at(index(query_.role));
     if (const auto remark = remarks.find(id); remark != remarks.end()) origin.note = remark->second;
@@ -87,6 +95,14 @@ class Replay {
     }
     if (query_.detail == Detail::flat) add_flat_text(statement, id, origin);
     return origin;
+  }
+
+  const Node* condition_of(const Node& formula) const {
+    const Node* node = &formula;
+    while (node->kind == Kind::group) node = &tree_.child(*node);
+    const bool is_arrow = node->kind == Kind::implication &&
+                          tree_.child(*node, 1).joiner == grammar::Operator::implies;
+    return is_arrow ? &tree_.child(*node) : nullptr;
   }
 
   void add_flat_text(const Node& rule, ConstraintId id, Origin& origin) {
@@ -149,7 +165,8 @@ class Replay {
   const TsatOrigins& origins_;
   const OriginQuery& query_;
   std::span<const ConstraintId> wanted_;
-  Circuit circuit_;
+  std::optional<Circuit> scratch_;
+  Circuit& circuit_;
   Resolver resolver_;
   Evaluator evaluator_;
   Interpreter interpreter_;

@@ -15,6 +15,7 @@ struct TsatOrigins final : Origins {
   void describe(const OriginQuery& query) const override;
   std::optional<std::uint32_t> end_of_block_at(std::uint32_t line) const override;
   bool has_loops() const override { return contains_loops; }
+  const Source* tsat_source() const override { return source.get(); }
 
   SourcePtr source;
   bool is_assumption;

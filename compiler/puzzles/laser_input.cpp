@@ -152,6 +152,7 @@ void add_laser_case(ProgramBuilder& builder, const SourcePtr& source, grammar::L
 
     auto& origins = builder.begin_input<LaserOrigins>(source->name(), board, start);
     builder.program().inputs.back().figure = board;
+    builder.program().inputs.back().has_statements = false;
     Formula& formula = builder.formula();
     formula.reserve_pairs(board->rows() * board->columns());
     for (std::size_t row = 0; row < board->rows(); ++row) {

@@ -72,7 +72,7 @@ void write_scc(Output& out, const Explanation& explanation, const Outline& outli
 void write_explanation_html(Output& out, const Explanation& explanation, bool with_advice) {
   Room room =
       out.style().full ? Room::unlimited() : Room{rows_on_page, rows_on_page, rows_on_page, 120};
-  if (has_illustrations(explanation.program())) room.citation = 0;
+  if (illustrates_conflicts(explanation.program())) room.citation = 0;
   const Outline outline(explanation, room);
   for (const std::string& caveat : explanation.caveats()) write_note(out, caveat, "warning");
   if (outline.is_abridged()) write_note(out, "This is abridged; --full shows all of it.");

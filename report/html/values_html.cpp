@@ -97,17 +97,19 @@ void write_row(Output& out, std::string_view name, const compiler::Value& value)
 }
 
 // Of many, those that are false are folded away below the rest.
-void write_plain_variables(Output& out, const Names& names, const Assignment& solution) {
+void write_plain_variables(Output& out, const Names& names, const Assignment& solution,
+                           const Illustrations& pictures) {
   std::vector<Declared> plain;
   for (const Names::Run& run : names.runs()) {
     for (std::size_t i = 0; run.kind != Names::Run::Kind::array && i < run.count; ++i)
       plain.push_back(run.member(i));
   }
+  std::erase_if(plain, [&](Declared variable) { return any_shows(pictures, variable.first); });
   if (plain.empty()) return;
   const auto write_rows = [&](std::span<const Declared> variables) {
     out << "<table>\n";
     for (const Declared variable : variables)
-      write_row(out, names.plain_name(names.run_of(variable.first), variable.first),
+      write_row(out, names.plain_name(variable.first),
                 compiler::value_at(variable, variable.position_in(solution)));
     out << "</table>";
   };
@@ -145,9 +147,10 @@ void write_values_html(Output& out, const Program& program, const Assignment& so
     write_shown(out, shown_exhibits(program, solution));
     return;
   }
-  for (const auto& picture : illustrate(program, solution, out.fitting(SIZE_MAX, cells_on_page)))
-    picture->write_html(out);
-  write_plain_variables(out, program.names, solution);
+  const Illustrations pictures =
+      illustrate(program, solution, out.fitting(SIZE_MAX, cells_on_page));
+  for (const auto& picture : pictures) picture->write_html(out);
+  write_plain_variables(out, program.names, solution, pictures);
   for (const Names::Run& run : program.names.runs()) {
     if (run.kind == Names::Run::Kind::array)
       write_array(out, Exhibit(program.names.array(run), solution));

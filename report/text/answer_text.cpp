@@ -3,10 +3,12 @@
 #include "report/broken_values.hpp"
 #include "report/formats.hpp"
 #include "report/headline.hpp"
+#include "report/illustration.hpp"
 #include "report/text/columns.hpp"
 #include "report/text/conflict_text.hpp"
 #include "report/text/folding.hpp"
 #include "report/text/goal_text.hpp"
+#include "report/text/lint_text.hpp"
 #include "report/text/order_text.hpp"
 #include "report/text/solution_text.hpp"
 
@@ -49,7 +51,11 @@ class TextWriter {
       detail += fmt::format(", {} true and {} false", grouped(answer.forced.size() - falses),
                             grouped(falses));
     headline("SATISFIABLE", Ink::good, answer.forced.empty() ? "no variable is forced" : detail);
-    if (!answer.forced.empty()) write_values(out_ << '\n', program_, answer.forced);
+    const Illustrations pictures = illustrate(program_, answer);
+    for (const auto& picture : pictures) picture->write_text(out_ << '\n');
+    Buffer<Setting> others = answer.forced;
+    std::erase_if(others, [&](Setting each) { return any_shows(pictures, each.variable.first); });
+    if (!others.empty()) write_values(out_ << '\n', program_, others);
     if (answer.possible.empty()) return;
     (out_ << '\n').show("Still possible", Ink::strong)
         << ", for those that have lost some values\n";
@@ -183,7 +189,11 @@ class TextWriter {
 }  // namespace
 
 void write_text(Output& out, const Program& program, const Answer& answer) {
-  with_folded_lines(out, [&](Output& text) { TextWriter(text, program).write(answer); });
+  if (const auto* const linted = std::get_if<Linted>(&answer)) {
+    write_findings(out, program, *linted);
+  } else {
+    with_folded_lines(out, [&](Output& text) { TextWriter(text, program).write(answer); });
+  }
 }
 
 }  // namespace tsat::report

@@ -181,7 +181,7 @@ void note_rest(Output& out, std::size_t rest, std::string_view what) {
 }
 
 void write_explanation(Output& out, const Explanation& explanation, bool with_advice) {
-  const bool has_picture = has_illustrations(explanation.program());
+  const bool has_picture = illustrates_conflicts(explanation.program());
   const Outline outline(explanation, room_for(out, 30, 50, has_picture));
   const bool has_sum = explanation.reason().sum.has_value();
   const bool sum_is_abridged = has_sum && write_sum(out << '\n', explanation);

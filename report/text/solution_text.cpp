@@ -146,6 +146,23 @@ void write_plain_variables(Output& out, const Program& program, std::span<const 
   note_rest(out, off, off == 1 ? ", which is false" : ", which are false");
 }
 
+// The same for a model with pictures, which may leave none of them to write.
+void write_unpictured_variables(Output& out, const Program& program, std::span<const Run> runs,
+                                const Assignment& solution, const Illustrations& pictures) {
+  std::vector<Run> rest;
+  for (const Run& run : runs) {
+    for (std::size_t i = 0; i < run.count; ++i) {
+      if (!any_shows(pictures, run.member(i).first))
+        rest.push_back({.kind = run.kind,
+                        .first = run.member(i).first,
+                        .count = 1,
+                        .start = 0,
+                        .domain = run.domain});
+    }
+  }
+  if (!rest.empty()) write_plain_variables(out << '\n', program, rest, solution);
+}
+
 void write_shown(Output& out, std::span<const Exhibit> exhibits) {
   for (auto exhibit = exhibits.begin(); exhibit != exhibits.end();) {
     out << '\n';
@@ -200,7 +217,11 @@ void write_solution(Output& out, const Program& program, const Assignment& solut
     }
     const auto end = std::find_if(run, runs.end(),
                                   [](const Run& later) { return later.kind == Run::Kind::array; });
-    write_plain_variables(out << '\n', program, {run, end}, solution);
+    if (pictures.empty()) {
+      write_plain_variables(out << '\n', program, {run, end}, solution);
+    } else {
+      write_unpictured_variables(out, program, {run, end}, solution, pictures);
+    }
     run = end;
   }
 }

@@ -2,7 +2,6 @@
 
 #include <cassert>
 
-#include "runtime/engine/engine.hpp"
 #include "runtime/explain/minimise.hpp"
 #include "runtime/explain/shortage.hpp"
 
@@ -163,8 +162,9 @@ bool Explainer::has_time_for(const Excerpt& core) const {
 
 // Returns what is known of the constraints that are left.
 Buffer<CoreStatus> Explainer::shrink_by_counting(Excerpt& core, Reason& reason) {
-  if (core.formula.is_binary() || core.formula.first_false() != none<ConstraintId> ||
-      !has_time_for(core) || find_pivot(core) || Refuter(core.formula).from_facts())
+  if (counting == Counting::off || core.formula.is_binary() ||
+      core.formula.first_false() != none<ConstraintId> || !has_time_for(core) || find_pivot(core) ||
+      Refuter(core.formula).from_facts())
     return {};
   auto shortage = least_shortage(core.formula, control_);
   if (!shortage) return {};
@@ -236,8 +236,7 @@ void Explainer::find_steps_and_cycle(Excerpt& core, ProofTask task, Reason& reas
   }
 }
 
-Reason Explainer::explain_goal(Constraints core, std::optional<Literal> goal) {
-  const auto denial = id_at<ConstraintId>(formula_.constraints() - 1);
+Reason Explainer::explain_goal(Constraints core, ConstraintId denial, std::optional<Literal> goal) {
   Reason reason = explain(std::move(core), [&](Excerpt& excerpt, ProofTask task, Reason& found) {
     Propagator propagator(excerpt.formula);
     order_facts(propagator, excerpt);
@@ -278,9 +277,10 @@ Reason explain_conflict(const Formula& formula, Control& control,
 }
 
 Reason explain_reason(const Formula& denied, std::optional<Literal> goal, Control& control) {
-  return explain_or_cite_all(denied, denied.constraints() - 1, {}, control,
+  const auto denial = id_at<ConstraintId>(denied.constraints() - 1);
+  return explain_or_cite_all(denied, index(denial), {}, control,
                              [&](Explainer& explainer, Constraints core) {
-                               return explainer.explain_goal(std::move(core), goal);
+                               return explainer.explain_goal(std::move(core), denial, goal);
                              });
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/clause_index.hpp"
+#include "runtime/engine/engine.hpp"
 #include "runtime/excerpt.hpp"
 #include "runtime/explain/prover.hpp"
 #include "runtime/explain/refuter.hpp"
@@ -39,14 +40,18 @@ class Explainer {
 
   const Contradictions& contradictions() const { return *contradictions_; }
 
+  /// Whether a core is first shrunk by the linear engine. That is wasted on one that needed little
+  /// search to find.
+  Counting counting = Counting::on;
+
   Constraints find_core(Search search, const Constraints& known_shortage = {});
   /// Minimises a core, and finds its steps or its sum, and its cycle.
   Reason explain(Constraints core);
   /// Just minimises it.
   Reason shrink(Constraints core);
-  /// The same as `explain` for a core whose last constraint denies a goal, told as the reason for
+  /// The same as `explain` for a core in which one constraint denies a goal, told as the reason for
   /// that goal.
-  Reason explain_goal(Constraints core, std::optional<Literal> goal);
+  Reason explain_goal(Constraints core, ConstraintId denial, std::optional<Literal> goal);
 
  private:
   using StepFinder = std::function<void(Excerpt& core, ProofTask task, Reason& reason)>;

@@ -113,60 +113,133 @@ void Walker::adopt_trail(TrailIndex start) {
   }
 }
 
-// Extends the trail until, laid over the solution, it breaks no clause that held.
+Walker::Outcome Walker::probe(ConstraintId id, Constraints* core) {
+  control_.tick();
+  bool is_false = false;
+  formula_.for_each_wide(id, [&](WideId wide) { is_false |= formula_.clause(wide).empty(); });
+  if (is_false) return Outcome::impossible;
+  probed_pairs_ = formula_.pairs(id);
+  formula_.for_each_wide(id, [&](WideId wide) { probed_wide_.push_back(wide); });
+  core_ = core;
+
+  const TrailIndex start = propagator_.now();
+  propagator_.enable(id, true);
+  const bool is_consistent = propagator_.revisit(id);
+  if (!is_consistent) cite_clash();
+  const Outcome outcome = is_consistent ? complete(start, unlimited) : Outcome::impossible;
+  leave_out({&id, 1}, start);
+  probed_pairs_ = {};
+  probed_wide_.clear();
+  core_ = nullptr;
+  return outcome;
+}
+
+TrailIndex Walker::take_in(std::span<const ConstraintId> ids) {
+  const TrailIndex start = propagator_.now();
+  for (const ConstraintId id : ids) {
+    propagator_.enable(id, true);
+    propagator_.revisit(id);
+  }
+  return start;
+}
+
+void Walker::leave_out(std::span<const ConstraintId> ids, TrailIndex taken_at) {
+  propagator_.backtrack(taken_at);
+  for (const ConstraintId id : ids) propagator_.enable(id, false);
+}
+
+// Extends the trail until, laid over the solution, it breaks no clause that held or is probed.
 Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit) {
   std::size_t flips = 0;
   // What a literal of the solution implies is in the solution too, so only flips are followed.
+  // That is not so for the pairs that are probed.
   const auto follow = [&](Literal literal) {
-    return !solution_.holds(literal) && ++flips <= limit;
+    return !probed_pairs_.empty() || (!solution_.holds(literal) && ++flips <= limit);
   };
   if (!propagator_.propagate(follow)) {
     culprit_ = propagator_.culprit(start);
     return Outcome::impossible;
   }
 
-  bool rests_on_guess = false;
-  for (auto position = start;
-       flips <= limit && !formula_.is_binary() && position < propagator_.now();) {
-    const auto guess = needed_guess(propagator_.at(position).literal);
-    if (!guess) {
-      position = id_at<TrailIndex>(index(position) + 1);
-      continue;
-    }
-    const TrailIndex before = propagator_.now();
+  constexpr std::size_t most_second_thoughts = 32;
+  std::size_t second_thoughts = 0;
+  guesses_.clear();
+  for (Cursor cursor{start}; flips <= limit;) {
+    const std::optional<Literal> guess = next_guess(cursor);
+    if (!guess) return Outcome::moved;
+    guesses_.push_back({propagator_.now(), cursor});
     propagator_.deduce({*guess});
-    if (propagator_.propagate(follow)) {
-      rests_on_guess = true;
-      continue;
+    for (bool is_fresh = true; !propagator_.propagate(follow); is_fresh = false) {
+      cite_clash();
+      if (!retract_guess(is_fresh, cursor)) return Outcome::impossible;
+      if (!is_fresh && ++second_thoughts > most_second_thoughts) return Outcome::unknown;
     }
-    propagator_.backtrack(before);
-    propagator_.deduce({~*guess});
-    if (!propagator_.propagate(follow))
-      return rests_on_guess ? Outcome::unknown : Outcome::impossible;
   }
-  return flips <= limit ? Outcome::moved : Outcome::too_far;
+  return Outcome::too_far;
 }
 
-// An open literal of some wide clause that a flip has broken.
-std::optional<Literal> Walker::needed_guess(Literal flipped) {
-  if (solution_.holds(flipped)) return std::nullopt;
-  const auto holds = [&](Literal literal) {
-    return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
-  };
-  for (const WideId id : propagator_.clauses().shortened_by(flipped)) {
-    const auto clause = formula_.clause(id);
-    if (!propagator_.is_enabled(formula_.owner(id))) continue;
-    // Going on from the last literal that held keeps a walk along a long clause linear.
-    std::uint32_t& witness = witnesses_[index(id)];
-    std::size_t tried = 0;
-    for (; tried < clause.size() && !holds(clause[witness]); ++tried)
-      witness = witness + 1 == clause.size() ? 0 : witness + 1;
-    if (tried < clause.size()) continue;
-    // Propagation has found no clash, so there is one.
-    return *std::ranges::find_if(clause,
-                                 [&](Literal literal) { return propagator_.is_open(literal); });
+// After a clash, goes back to the latest guess that may be to blame, and takes its opposite. An
+// opposite may rest on any guess before it. False if no guess is to blame.
+bool Walker::retract_guess(bool is_latest_to_blame, Cursor& cursor) {
+  if (!is_latest_to_blame && !guesses_.empty()) {
+    const auto culprit = propagator_.latest_assumption(guesses_.front().position);
+    while (!guesses_.empty() && (!culprit || guesses_.back().position > *culprit))
+      guesses_.pop_back();
+  }
+  if (guesses_.empty()) return false;
+  const Literal wrong = propagator_.at(guesses_.back().position).literal;
+  propagator_.backtrack(guesses_.back().position);
+  cursor = guesses_.back().cursor;
+  guesses_.pop_back();
+  propagator_.deduce({~wrong});
+  return true;
+}
+
+void Walker::cite_clash() {
+  if (core_ == nullptr) return;
+  propagator_.trace_clash([&](const Deduction& deduction) {
+    if (deduction.by != none<ConstraintId> && deduction.by != background)
+      core_->push_back(deduction.by);
+  });
+}
+
+// An open literal of some clause that is broken.
+std::optional<Literal> Walker::next_guess(Cursor& cursor) {
+  for (; cursor.probed < probed_pairs_.size(); ++cursor.probed) {
+    const Pair pair = probed_pairs_[cursor.probed];
+    if (!would_hold(pair.first) && !would_hold(pair.second)) return pair.first;
+  }
+  for (; cursor.probed < probed_pairs_.size() + probed_wide_.size(); ++cursor.probed) {
+    if (const auto guess = needed_guess(probed_wide_[cursor.probed - probed_pairs_.size()]))
+      return guess;
+  }
+  for (; !formula_.is_binary() && cursor.flip < propagator_.now();
+       cursor.flip = id_at<TrailIndex>(index(cursor.flip) + 1)) {
+    if (const auto guess = needed_guess(propagator_.at(cursor.flip).literal)) return guess;
   }
   return std::nullopt;
+}
+
+std::optional<Literal> Walker::needed_guess(Literal flipped) {
+  if (solution_.holds(flipped)) return std::nullopt;
+  for (const WideId id : propagator_.clauses().shortened_by(flipped)) {
+    if (!propagator_.is_enabled(formula_.owner(id))) continue;
+    if (const auto guess = needed_guess(id)) return guess;
+  }
+  return std::nullopt;
+}
+
+std::optional<Literal> Walker::needed_guess(WideId id) {
+  const auto clause = formula_.clause(id);
+  // Going on from the last literal that held keeps a walk along a long clause linear.
+  std::uint32_t& witness = witnesses_[index(id)];
+  for (std::size_t tried = 0; tried < clause.size(); ++tried) {
+    if (would_hold(clause[witness])) return std::nullopt;
+    witness = witness + 1 == clause.size() ? 0 : witness + 1;
+  }
+  // Propagation has found no clash, so there is one.
+  return *std::ranges::find_if(clause,
+                               [&](Literal literal) { return propagator_.is_open(literal); });
 }
 
 bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {

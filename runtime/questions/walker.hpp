@@ -13,7 +13,7 @@ namespace tsat::runtime {
 ///
 /// A move flips what it must and leaves the rest, so it costs what it changes. On binary clauses
 /// propagation alone decides every move. With wide clauses the walker guesses, and asks the engine
-/// only when a guess goes wrong.
+/// only when many guesses go wrong.
 class Walker {
  public:
   enum class Outcome : std::uint8_t { moved, impossible, too_far, unknown };
@@ -47,6 +47,15 @@ class Walker {
   /// From now on, a move that takes the engine more conflicts throws `GaveUp` and changes nothing.
   void limit_conflicts(std::size_t most) { most_conflicts_ = most; }
 
+  /// Whether a constraint that was left out could hold with the others. It changes nothing, and
+  /// never asks the engine. If that is impossible, `core` gains those to blame, some more than
+  /// once.
+  Outcome probe(ConstraintId id, Constraints* core = nullptr);
+  /// For callers who only probe: takes in constraints that the solution satisfies, and later leaves
+  /// them out again.
+  TrailIndex take_in(std::span<const ConstraintId> ids);
+  void leave_out(std::span<const ConstraintId> ids, TrailIndex taken_at);
+
   /// A cheaper `push` of a literal that holds, for callers who will ask the engine nothing more.
   void settle(Literal literal) { propagator_.assume(literal); }
   /// Forgets what was settled since `position`, and jumps to another solution.
@@ -56,10 +65,27 @@ class Walker {
   }
 
  private:
+  /// How far a move has looked for broken clauses.
+  struct Cursor {
+    TrailIndex flip;
+    std::size_t probed = 0;
+  };
+  struct Guess {
+    TrailIndex position;
+    Cursor cursor;
+  };
+
   Outcome attempt(std::span<const Literal> literals, std::size_t limit);
   void adopt_trail(TrailIndex start);
   Outcome complete(TrailIndex start, std::size_t limit);
+  std::optional<Literal> next_guess(Cursor& cursor);
   std::optional<Literal> needed_guess(Literal flipped);
+  std::optional<Literal> needed_guess(WideId id);
+  bool would_hold(Literal literal) const {
+    return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
+  }
+  bool retract_guess(bool is_latest_to_blame, Cursor& cursor);
+  void cite_clash();
   Outcome satisfy(std::span<const Literal> clause);
   bool ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted);
 
@@ -72,6 +98,12 @@ class Walker {
   std::vector<Literal> pushed_;
   std::vector<TrailIndex> pushed_at_;
   std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
+  std::vector<Guess> guesses_;
+  // Of the constraint that is being probed:
+  std::span<const Pair> probed_pairs_;
+  std::vector<WideId> probed_wide_;
+  Constraints* core_ = nullptr;
+
   std::size_t most_conflicts_ = unlimited;
   std::unique_ptr<Engine> engine_;  // made when first needed
 };

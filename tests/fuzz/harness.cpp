@@ -1,5 +1,5 @@
-// A libFuzzer harness. TSAT_FUZZ chooses what the bytes are: tsat, dimacs, katu, laser, json, csv
-// or evaluator. Any `tsat::Error` is a right answer to bad input; all else is a finding.
+// A libFuzzer harness. TSAT_FUZZ chooses what the bytes are: tsat, dimacs, katu, laser, uvl, xml,
+// json, csv or evaluator. Any `tsat::Error` is a right answer to bad input; all else is a finding.
 
 #include <array>
 #include <cstdlib>
@@ -128,6 +128,13 @@ tsat::Model load(std::string_view target, const std::string& bytes, const tsat::
   } else if (target == "evaluator") {
     builder.add_data_text("in.json", R"({"d": {"list": [[1, "p"], [2, "q"]], "half": 0.5}})")
         .add_text("in.tsat", ProgramWriter(bytes).run());
+  } else if (target == "uvl") {  // an import is the next part of the bytes
+    builder
+        .set_reader([&bytes](const std::string& path) {
+          return path == "in.uvl" ? bytes.substr(0, bytes.find('\f'))
+                                  : bytes.substr(bytes.find('\f') + 1);
+        })
+        .add_file("in.uvl");
   } else {
     const bool is_puzzle = target == "katu" || target == "laser";
     builder.add_text(std::string("in.").append(target), bytes,
@@ -145,6 +152,7 @@ void exercise(tsat::Model& model) {
     answer.to_string({.format = format, .width = 30, .show_order = true});
   model.forced().to_string({.format = Format::json});
   model.repair().to_string({.format = Format::html});
+  model.lint().to_string({.full = true});
   model.check({}).to_string();
   if (model.size().variables > 0) model.why(-1).to_string();
 
