@@ -3,6 +3,7 @@ project(tsat VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A constraint language and 2-SAT solver that says why not")
 
 option(TSAT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TSAT_BUILD_PYTHON "Build the Python module, into python/tsat of the build folder" OFF)
 option(TSAT_BUILD_BENCHMARKS "Build the benchmark's generator and peers" OFF)
 option(TSAT_BUILD_FUZZERS "Build the libFuzzer harnesses (needs Clang)" OFF)
 option(TSAT_WERROR "Treat warnings as errors" OFF)
@@ -26,6 +27,9 @@ add_subdirectory(compiler)
 add_subdirectory(report)
 add_subdirectory(api)
 add_subdirectory(cli)
+if(TSAT_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(TSAT_BUILD_TESTS)
   enable_testing()

@@ -1,5 +1,5 @@
 add_library(tsat STATIC
-  analyse.cpp answer.cpp asking.cpp builder.cpp conversions.cpp errors.cpp goals.cpp judge.cpp linting.cpp
+  analyse.cpp answer.cpp asking.cpp builder.cpp conversions.cpp errors.cpp goals.cpp inputs.cpp judge.cpp linting.cpp
   listing.cpp model.cpp solving.cpp values.cpp writing.cpp)
 add_library(tsat::tsat ALIAS tsat)
 tsat_configure(tsat)

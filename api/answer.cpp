@@ -108,10 +108,16 @@ Constraint to_public(const Origin& origin) {
   return constraint;
 }
 
-const report::Answer& Answer::State::complete() {
-  if (finish) finish(answer);
-  finish = nullptr;
+const report::Answer& Answer::State::complete(runtime::Control control) {
+  if (!finish) return answer;
+  State finished = finish(*this, control);
+  if (control.stop != nullptr && *control.stop) throw runtime::Stopped();
+  *this = std::move(finished);
   return answer;
+}
+
+void Answer::finish(const Control& control) const {
+  guarded("tsat", [&] { state_->complete(to_inner(control)); });
 }
 
 Answer Answer::unknown(std::optional<Phase> phase) {
@@ -131,7 +137,7 @@ std::optional<Conflict> Answer::conflict() const {
     runtime::Control unlimited;
     if (const auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
         failed != nullptr && failed->conflict) {
-      return to_public({program, *failed->conflict, unlimited, failed->assumed});
+      return to_public({program, *failed->conflict, unlimited});
     }
     if (const auto* const forced = std::get_if<report::Forced>(&answer);
         forced != nullptr && forced->reason) {
@@ -197,7 +203,7 @@ std::vector<Finding> Answer::findings() const {
 
 void Answer::write(const Sink& sink, const Style& style, const Control& control) const {
   guarded("tsat", [&] {
-    const report::Answer& answer = state_->complete();
+    const report::Answer& answer = state_->complete(to_inner(control));
     const bool is_from_solve = std::holds_alternative<report::Solved>(answer) ||
                                status() == Status::unsatisfiable ||
                                std::holds_alternative<report::Unknown>(answer);

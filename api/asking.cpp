@@ -16,17 +16,38 @@ void prove_by_search(Model::State& model, const Sink& proof) {
 
 }  // namespace
 
-Answer answer_of(const Model::State& model, report::Answer answer, Finisher finish) {
-  return Answer(std::make_shared<Answer::State>(
-      Answer::State{model.program, std::move(answer), std::move(finish)}));
+Answer answer_of(const Model::State& model, report::Answer answer) {
+  return Answer(std::make_shared<Answer::State>(Answer::State{model.program, std::move(answer)}));
 }
 
-Answer ask(Model::State& model, const std::function<report::Answer()>& question, Finisher finish) {
+compiler::Assumptions lower_assumptions(Model::State& model, std::span<const Literal> literals,
+                                        std::span<const std::string> formulas) {
+  const compiler::Program& program = *model.program;
+  std::vector<runtime::Literal> facts;
+  facts.reserve(literals.size());
+  for (const Literal literal : literals)
+    facts.push_back(to_inner(literal, program.formula.user_variables()));
+  if (!model.circuit) model.circuit = program.circuit;
+  return compiler::lower_assumptions(program, *model.circuit, std::move(facts), formulas,
+                                     model.control);
+}
+
+std::unique_ptr<Model::State> with_assumptions(const Model::State& model,
+                                               const compiler::Assumptions& assumptions) {
+  auto copy = std::make_unique<Model::State>();
+  copy->program = compiler::with_assumptions(model.program, assumptions);
+  copy->warnings = model.warnings;
+  copy->control = model.control;
+  copy->reader = model.reader;
+  return copy;
+}
+
+Answer ask(Model::State& model, const std::function<report::Answer()>& question) {
   return guarded("tsat", [&] {
     try {
       model.control.enter(runtime::Phase::solving);
       model.control.check();
-      return answer_of(model, question(), std::move(finish));
+      return answer_of(model, question());
     } catch (const runtime::Stopped&) {
       return answer_of(model, report::Unknown{model.control.phase()});
     }

@@ -2,17 +2,20 @@
 #pragma once
 
 #include "api/state.hpp"
+#include "compiler/assumptions.hpp"
 
 namespace tsat {
 
-/// Does what is left of an answer once someone looks at it.
-using Finisher = std::function<void(report::Answer&)>;
-
-Answer answer_of(const Model::State& model, report::Answer answer, Finisher finish = {});
+Answer answer_of(const Model::State& model, report::Answer answer);
 
 /// A question that is stopped has the answer `Unknown`.
-Answer ask(Model::State& model, const std::function<report::Answer()>& question,
-           Finisher finish = {});
+Answer ask(Model::State& model, const std::function<report::Answer()>& question);
+
+compiler::Assumptions lower_assumptions(Model::State& model, std::span<const Literal> literals,
+                                        std::span<const std::string> formulas);
+/// A model of its own, with the same control.
+std::unique_ptr<Model::State> with_assumptions(const Model::State& model,
+                                               const compiler::Assumptions& assumptions);
 
 /// Asks `question` about a solution, or answers as `solve` does if there is none.
 Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof,

@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
+#include "api/inputs.hpp"
 #include "api/state.hpp"
 #include "compiler/data/data_file.hpp"
-#include "compiler/dimacs/dimacs_input.hpp"
 #include "compiler/direct_input.hpp"
-#include "compiler/features/feature_input.hpp"
 #include "compiler/given_input.hpp"
 #include "compiler/language/tsat_input.hpp"
-#include "compiler/puzzles/puzzle_file.hpp"
 #include "grammar/dimacs.hpp"
 #include "grammar/features/feature_file.hpp"
 #include "sources/load.hpp"
@@ -18,20 +16,6 @@ namespace {
 
 [[noreturn, gnu::cold]] void reject_spent_builder() {
   throw Error("tsat", "this builder has failed or has built its model", "start a new one");
-}
-
-InputKind kind_of(const sources::Source& source, const InputOptions& options) {
-  if (options.kind != InputKind::automatic) return options.kind;
-  const std::string extension = sources::content_extension(source.name());
-  if (extension == ".tsat") return InputKind::tsat;
-  if (extension == ".katu") return InputKind::katu;
-  if (extension == ".laser") return InputKind::laser;
-  if (extension == ".uvl") return InputKind::uvl;
-  if (extension == ".xml" || grammar::starts_with_tag(source)) return InputKind::featureide;
-  const bool is_dimacs = extension == ".cnf" || extension == ".dimacs" ||
-                         grammar::has_dimacs_header(source) ||
-                         (options.relaxed && grammar::starts_with_dimacs_clause(source));
-  return is_dimacs ? InputKind::dimacs : InputKind::tsat;
 }
 
 }  // namespace
@@ -50,13 +34,10 @@ struct Builder::State {
 
   // NOLINTBEGIN(misc-no-recursion): `include` keeps count
   void include(const sources::SourcePtr& source) {
-    constexpr std::size_t deepest = 64;
-    if (compiler::is_table_name(source->name()) ||
-        sources::content_extension(source->name()) == ".json")
-      throw compiler::UnplacedError("this is data, and not a model", "write `let name = read(…)`");
-    if (includes == deepest)
+    check_is_model(*source);
+    if (includes == compiler::deepest_include)
       throw compiler::UnplacedError(
-          fmt::format("files include each other past the limit of {} deep", deepest));
+          fmt::format("files include each other past the limit of {} deep", includes));
     ++includes;
     add(source, {.may_open_files = true});
     --includes;
@@ -68,19 +49,10 @@ struct Builder::State {
     has_puzzle = has_puzzle || kind == InputKind::katu || kind == InputKind::laser;
     if (options.may_open_files && (kind == InputKind::tsat || kind == InputKind::uvl))
       files().allow(*source);
-    if (kind == InputKind::uvl || kind == InputKind::featureide) {
-      compiler::add_feature_model(builder, source,
-                                  kind == InputKind::uvl ? compiler::FeatureFormat::uvl
-                                                         : compiler::FeatureFormat::featureide);
-    } else if (kind == InputKind::dimacs) {
-      compiler::add_dimacs(builder, source, options.relaxed);
-    } else if (kind == InputKind::tsat) {
+    if (kind == InputKind::tsat) {
       add_language(source, options);
     } else {
-      compiler::add_puzzle(
-          builder, source,
-          kind == InputKind::katu ? compiler::PuzzleKind::katu : compiler::PuzzleKind::laser,
-          options.puzzle_case);
+      add_foreign(builder, source, kind, options);
     }
     source->release({0, source->size()});
   }
@@ -200,8 +172,7 @@ Builder& Builder::add_given(const SolutionFile& file) {
 
 Builder& Builder::assume(std::string formula) {
   state().attempt(option("Builder::assume"), [&] {
-    compiler::add_assumption(state_->builder,
-                             std::make_shared<sources::Source>("--assume", std::move(formula)));
+    compiler::add_assumption(state_->builder, compiler::assumption_source(std::move(formula)));
   });
   return *this;
 }
@@ -234,6 +205,25 @@ void Builder::add_clause(std::span<const Literal> literals, std::string_view lab
   std::ranges::transform(literals, clause.begin(),
                          [&](Literal literal) { return to_inner(literal, variables); });
   self.attempt("add_clause", [&] { self.direct.add(self.builder, clause, label); });
+}
+
+void Builder::add_clauses(std::span<const Literal> literals) {
+  if (!literals.empty() && literals.back() != 0)
+    throw Error("add_clauses", "the last clause has no closing 0");
+  State& self = state();
+  self.attempt("add_clauses", [&] {
+    const std::size_t variables = self.builder.formula().user_variables();
+    self.clause.clear();
+    for (const Literal literal : literals) {
+      if (literal != 0) {
+        self.clause.push_back(to_inner(literal, variables));
+        continue;
+      }
+      self.control.tick();
+      self.direct.add(self.builder, self.clause, {});
+      self.clause.clear();
+    }
+  });
 }
 
 Model Builder::build() {

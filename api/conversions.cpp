@@ -39,9 +39,4 @@ sources::SourcePtr load(const SolutionFile& file, const Reader& reader,
                    : sources::load_file(file.path, reader, pulse_of(control));
 }
 
-runtime::Formula with_facts(runtime::Formula formula, std::span<const runtime::Literal> literals) {
-  for (const runtime::Literal literal : literals) formula.add_fact(literal);
-  return formula;
-}
-
 }  // namespace tsat

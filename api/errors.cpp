@@ -58,6 +58,7 @@ Diagnostic to_public(const compiler::Diagnostic& unspelled, const sources::Optio
       .range = to_public(sources::Range{diagnostic.span, diagnostic.position, diagnostic.end}),
       .fix = diagnostic.fix,
       .notes = diagnostic.notes,
+      .is_warning = diagnostic.is_warning,
       .state = std::make_shared<Diagnostic::State>(Diagnostic::State{unspelled})};
   for (const sources::Related& other : diagnostic.related)
     result.related.push_back({other.file, to_public(other.range), other.message});

@@ -16,7 +16,7 @@ void judge_case(compiler::ProgramBuilder& builder, std::size_t number, bool expl
   if (auto solution = runtime::decide(program->formula, control)) {
     answer = report::Solved{{std::move(*solution)}};
   } else if (explain) {
-    answer = report::Unsatisfiable{runtime::explain_conflict(program->formula, control), {}};
+    answer = report::Unsatisfiable{runtime::explain_conflict(program->formula, control)};
   }
   report::write_contest(out, *program, answer, number, explain);
 }

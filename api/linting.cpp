@@ -1,7 +1,7 @@
 #include "api/asking.hpp"
 #include "compiler/lint/suspects.hpp"
 #include "compiler/lint/unused.hpp"
-#include "runtime/questions/questions.hpp"
+#include "runtime/questions/forced.hpp"
 
 namespace tsat {
 namespace {

@@ -1,8 +1,9 @@
 // All the solutions of a model.
 #include "api/asking.hpp"
 #include "report/solution_stream.hpp"
+#include "runtime/engine/decide.hpp"
 #include "runtime/questions/checker.hpp"
-#include "runtime/questions/questions.hpp"
+#include "runtime/questions/enumerator.hpp"
 
 namespace tsat {
 namespace {
@@ -15,10 +16,11 @@ Answer enumerate(Model::State& model, bool explain, Visit visit) {
   const compiler::Program& program = *model.program;
   return ask_if_satisfiable(model, explain, {}, [&](Assignment first) {
     runtime::Checker wishes(program.wishes);
-    runtime::for_each_solution(program.formula, program.shown_variables(), std::move(first),
-                               model.control, [&](const Assignment& solution) {
-                                 return visit(solution, wishes.broken_by(solution, model.control));
-                               });
+    runtime::Enumerator solutions(program.formula, program.shown_variables(), std::move(first),
+                                  model.control);
+    while (const Assignment* const solution = solutions.next()) {
+      if (!visit(*solution, wishes.broken_by(*solution, model.control))) break;
+    }
     return report::Solved();
   });
 }
@@ -34,6 +36,45 @@ report::SolutionStream::Layout layout_for(Format format, std::optional<std::size
 }
 
 }  // namespace
+
+struct Solutions::State {
+  explicit State(ProgramPtr whole) : program(std::move(whole)), wishes(program->wishes) {}
+
+  const Assignment* next() {
+    if (!enumerator) {
+      control.enter(runtime::Phase::solving);
+      auto first = runtime::decide(program->formula, control);
+      if (!first) return nullptr;
+      enumerator.emplace(program->formula, program->shown_variables(), std::move(*first), control);
+    }
+    return enumerator->next();
+  }
+
+  ProgramPtr program;
+  runtime::Control control;
+  runtime::Checker wishes;
+  std::optional<runtime::Enumerator> enumerator;
+  bool is_spent = false;
+};
+
+Solutions Model::solutions() const {
+  return guarded("tsat",
+                 [&] { return Solutions(std::make_shared<Solutions::State>(state_->program)); });
+}
+
+std::optional<Answer> Solutions::next(const Control& control) {
+  if (std::exchange(state_->is_spent, true)) return std::nullopt;
+  return guarded("tsat", [&]() -> std::optional<Answer> {
+    state_->control = to_inner(control);
+    state_->control.check();
+    const Assignment* const solution = state_->next();
+    if (solution == nullptr) return std::nullopt;
+    report::Solved solved{{*solution, state_->wishes.broken_by(*solution, state_->control)}};
+    state_->is_spent = false;
+    return Answer(
+        std::make_shared<Answer::State>(Answer::State{state_->program, std::move(solved)}));
+  });
+}
 
 Status Model::for_each_solution(const std::function<bool(const Answer&)>& visit) {
   const auto hand_over = [&](const Assignment& solution, runtime::Constraints refused) {

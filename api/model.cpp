@@ -3,7 +3,7 @@
 #include "report/formats.hpp"
 #include "runtime/engine/decide.hpp"
 #include "runtime/questions/checker.hpp"
-#include "runtime/questions/questions.hpp"
+#include "runtime/questions/forced.hpp"
 #include "runtime/questions/tidy.hpp"
 
 namespace tsat {
@@ -59,6 +59,32 @@ std::string Model::name(Literal literal) const {
   return state_->program->names.spell(to_inner(literal, state_->program->formula.user_variables()));
 }
 
+std::vector<ArrayShape> Model::arrays() const {
+  const compiler::Program& program = *state_->program;
+  std::vector<ArrayShape> shapes;
+  const auto add = [&](const std::string& name, std::span<const compiler::Dimension> dimensions) {
+    ArrayShape& shape = shapes.emplace_back(ArrayShape{name, {}});
+    for (const compiler::Dimension& dimension : dimensions)
+      shape.has_integer_indices.push_back(
+          dimension.keys->size() > 0 && type_of(dimension.keys->at(0)) == compiler::Type::integer);
+  };
+  for (const compiler::Names::Run& run : program.names.runs()) {
+    if (run.kind == compiler::Names::Run::Kind::array)
+      add(program.names.array(run).name, program.names.array(run).dimensions);
+  }
+  for (const compiler::Show& show : program.shows) {
+    if (show.is_derived && !show.dimensions.empty()) add(show.name, show.dimensions);
+  }
+  return shapes;
+}
+
+Model Model::assuming(std::span<const Literal> literals,
+                      std::span<const std::string> formulas) const {
+  return guarded("tsat", [&] {
+    return Model(with_assumptions(*state_, lower_assumptions(*state_, literals, formulas)));
+  });
+}
+
 void Model::set_control(const Control& control) { state_->control = to_inner(control); }
 
 Answer Model::why(Literal literal, bool explain) {
@@ -93,9 +119,9 @@ Answer Model::forced(bool explain) {
 
 Answer Model::check() { return answer_of(*state_, report::Checked()); }
 
-Answer Model::check_file(const std::string& path) {
+Answer Model::check_solution(const SolutionFile& solution) {
   return ask(*state_, [&] {
-    compiler::Configuration file = read_configuration(*state_, {path}, compiler::Fit::exact);
+    compiler::Configuration file = read_configuration(*state_, solution, compiler::Fit::exact);
     Assignment values = file.values(*state_->program);
     return checked(*state_, std::move(values), std::move(file));
   });

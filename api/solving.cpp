@@ -24,8 +24,6 @@ class Seeker {
           read_configuration(model, *near, compiler::Fit::loose));
   }
 
-  bool has_goals() const { return near_ || model_.program->has_goals(); }
-
   report::Solved best(const runtime::Formula& formula, Assignment solution) const {
     runtime::Control unlimited;  // even a run that has been stopped says how its solution scores
     const runtime::Goals goals = compiler::lower_goals(*model_.program, near_.get(), unlimited);
@@ -38,56 +36,77 @@ class Seeker {
   std::shared_ptr<const compiler::Configuration> near_;
 };
 
+Answer solve_afresh(Model::State& model, const SolveOptions& options) {
+  const Seeker seeker(model, options.near, options.tidy, options.explain);
+  return ask_if_satisfiable(model, options.explain, options.proof, [&](Assignment solution) {
+    return seeker.best(model.program->formula, std::move(solution));
+  });
+}
+
 // The walker moves from the last solution, so this costs what the assumptions change.
-report::Answer solve_assuming(Model::State& model, const std::vector<runtime::Literal>& assumed,
-                              const Seeker& seeker) {
+bool walk_to(Model::State& model, const runtime::Formula& assumed) {
   const runtime::Formula& formula = model.program->formula;
   if (!model.walker && !model.is_unsatisfiable) {
     auto solution = runtime::decide(formula, model.control);
     model.is_unsatisfiable = !solution;
     if (solution) model.walker.emplace(formula, std::move(*solution), model.control);
   }
-  if (!model.walker || !model.walker->reach_all(assumed))
-    return report::Unsatisfiable{std::nullopt, assumed};
-  if (!seeker.has_goals())
-    return report::Solved{{.values = model.walker->solution(), .is_optimal = true}};
-  report::Solved solved = seeker.best(with_facts(formula, assumed), model.walker->solution());
-  solved.assumed = assumed;
-  return solved;
+  if (!model.walker) return false;
+  // Its linear engine cannot count what is assumed, so a long search is begun again with one that
+  // can.
+  constexpr std::size_t patience = 5000;
+  model.walker->limit_conflicts(assumed.inequalities().empty() ? runtime::Walker::unlimited
+                                                               : patience);
+  return model.walker->reach_all(assumed);
 }
 
-// What `solve_assuming` leaves undone, since it takes a pass over the model.
-void finish_assuming(const compiler::Program& program, std::span<const runtime::Literal> assumed,
-                     bool explain, bool tidy, report::Answer& answer) {
-  runtime::Control unlimited;
-  if (auto* const failed = std::get_if<report::Unsatisfiable>(&answer);
-      failed != nullptr && explain)
-    failed->conflict = runtime::explain_conflict(with_facts(program.formula, assumed), unlimited);
-  if (auto* const solved = std::get_if<report::Solved>(&answer); solved != nullptr && tidy)
-    solved->solution.values =
-        runtime::tidy(with_facts(program.formula, assumed), solved->solution.values, unlimited);
+Answer::State explained(const Answer::State& verdict, const compiler::Assumptions& assumed,
+                        runtime::Control& control) {
+  const ProgramPtr program = compiler::with_assumptions(verdict.program, assumed);
+  return {program, report::Unsatisfiable{runtime::explain_conflict(program->formula, control)}};
 }
 
-Answer solve(Model::State& model, const SolveOptions& options) {
-  const Seeker seeker(model, options.near, options.tidy, options.explain);
-  if (options.assumptions.empty()) {
-    return ask_if_satisfiable(model, options.explain, options.proof, [&](Assignment solution) {
-      return seeker.best(model.program->formula, std::move(solution));
-    });
-  }
+Answer::State tidied(const Answer::State& verdict, const compiler::Assumptions& assumed,
+                     runtime::Control& control) {
+  runtime::Formula formula = verdict.program->formula;
+  const std::size_t known = formula.variables();
+  formula.append(assumed.formula);
+  runtime::Control unlimited;  // it only propagates
+  Assignment values =
+      runtime::with_more_helpers(formula, solution_in(verdict.answer)->values, known, unlimited);
+  return {verdict.program,
+          report::Solved{
+              {.values = runtime::tidy(formula, std::move(values), control), .is_optimal = true}}};
+}
+
+Answer solve_assuming(Model::State& model, const SolveOptions& options) {
   if (options.proof)
     throw Error("tsat", "a proof is of the model's own clauses, so it cannot go with assumptions",
                 "use `Builder::assume`");
-  std::vector<runtime::Literal> assumed;
-  assumed.reserve(options.assumptions.size());
-  for (const Literal literal : options.assumptions)
-    assumed.push_back(to_inner(literal, model.program->formula.user_variables()));
-  return ask(
-      model, [&] { return solve_assuming(model, assumed, seeker); },
-      [program = model.program, assumed, explain = options.explain,
-       tidy = options.tidy && !seeker.has_goals()](report::Answer& answer) {
-        finish_assuming(*program, assumed, explain, tidy, answer);
-      });
+  compiler::Assumptions assumed = lower_assumptions(model, options.assumptions, options.formulas);
+  if (options.near || model.program->has_goals())
+    return solve_afresh(*with_assumptions(model, assumed), options);
+  bool is_possible = false;
+  try {
+    model.control.enter(runtime::Phase::solving);
+    model.control.check();
+    is_possible = walk_to(model, assumed.formula);
+  } catch (const runtime::GaveUp&) {
+    return solve_afresh(*with_assumptions(model, assumed), options);
+  } catch (const runtime::Stopped&) {
+    return answer_of(model, report::Unknown{runtime::Phase::solving});
+  }
+  const auto verdict =
+      std::make_shared<Answer::State>(Answer::State{model.program, report::Unsatisfiable()});
+  if (is_possible)
+    verdict->answer = report::Solved{{.values = model.walker->solution(), .is_optimal = true}};
+  // The rest takes a pass over the model.
+  if (is_possible ? options.tidy : options.explain)
+    verdict->finish = [assumed = std::move(assumed), rest = is_possible ? tidied : explained](
+                          const Answer::State& unfinished, runtime::Control& control) {
+      return rest(unfinished, assumed, control);
+    };
+  return Answer(verdict);
 }
 
 runtime::IdSet<runtime::ConstraintId> protected_by(const std::vector<std::string>& keep,
@@ -110,7 +129,8 @@ runtime::IdSet<runtime::ConstraintId> protected_by(const std::vector<std::string
 Answer Model::solve(const SolveOptions& options) {
   return guarded("tsat", [&] {
     try {
-      return tsat::solve(*state_, options);
+      const bool assumes = !options.assumptions.empty() || !options.formulas.empty();
+      return assumes ? solve_assuming(*state_, options) : solve_afresh(*state_, options);
     } catch (const runtime::Stopped&) {
       return answer_of(*state_, report::Unknown{runtime::Phase::reading});
     }

@@ -20,9 +20,9 @@ struct Answer::State {
   report::Answer answer;
   /// A solve under assumptions leaves its conflict or its tidying until someone asks, since many
   /// callers want just the status.
-  std::function<void(report::Answer&)> finish{};
+  std::function<State(const State& unfinished, runtime::Control&)> finish{};
 
-  const report::Answer& complete();
+  const report::Answer& complete(runtime::Control control = {});
 };
 
 struct Model::State {
@@ -30,8 +30,9 @@ struct Model::State {
   std::vector<Diagnostic> warnings;
   runtime::Control control;
   Reader reader;
-  std::optional<runtime::Walker> walker;  ///< kept between solves under assumptions
-  bool is_unsatisfiable = false;          ///< known to be, whatever is assumed
+  std::optional<runtime::Walker> walker;     ///< kept between solves under assumptions
+  std::optional<compiler::Circuit> circuit;  ///< in which assumptions are evaluated
+  bool is_unsatisfiable = false;             ///< known to be, whatever is assumed
 };
 
 Range to_public(const sources::Range& range);
@@ -68,9 +69,6 @@ const report::Solved* solved_in(const report::Answer& answer);
 const runtime::Solution* solution_in(const report::Answer& answer);
 void write_answer(const compiler::Program& program, const report::Answer& answer, const Sink& sink,
                   const Style& style, runtime::Control control);
-
-/// The formula with each literal as one more constraint.
-runtime::Formula with_facts(runtime::Formula formula, std::span<const runtime::Literal> literals);
 
 [[noreturn]] void rethrow_as_public(const std::string& subject);
 

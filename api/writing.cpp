@@ -32,7 +32,7 @@ runtime::Control with_grace(runtime::Control control) {
 
 std::optional<report::Answer> without_reasons(const report::Answer& answer) {
   if (std::holds_alternative<report::Unsatisfiable>(answer))
-    return report::Unsatisfiable{.conflict = std::nullopt, .assumed = {}, .is_cut_short = true};
+    return report::Unsatisfiable{.conflict = std::nullopt, .is_cut_short = true};
   if (const auto* const forced = std::get_if<report::Forced>(&answer))
     return report::Forced{forced->goal, std::nullopt};
   if (const auto* const repaired = std::get_if<report::Repaired>(&answer)) {

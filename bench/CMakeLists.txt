@@ -10,3 +10,6 @@ target_link_libraries(bench_usual_lint PRIVATE tsat::cadical tsat::pugixml)
 
 add_custom_target(benchmarks DEPENDS
   tsat_cli bench_baseline bench_generate bench_library bench_scanf_katu bench_usual_forced bench_usual_lint)
+if(TSAT_BUILD_PYTHON)
+  add_dependencies(benchmarks tsat_python)
+endif()

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import workloads
+from interfaces import editor, python
 from measure import ROOT, WORK, Command, cap, heading, output_of, peer, race, row, seconds, times, tsat
 from workloads import FAMILIES, MODELS, PUBLIC, SHAPES, formula
 
@@ -158,8 +159,8 @@ def plans() -> None:
 
 
 def wards() -> None:
-    python = os.environ.get("ORTOOLS_PYTHON")
-    if not python or not PUBLIC.exists():
+    with_ortools = os.environ.get("ORTOOLS_PYTHON")
+    if not with_ortools or not PUBLIC.exists():
         print("\nSkipped: it needs ../shared, and ORTOOLS_PYTHON set to a Python that has OR-Tools.")
         return
     heading(["ward", "CP-SAT's verdict", "tsat's verdict", "faster by", "tsat's conflict", "faster by"])
@@ -167,7 +168,7 @@ def wards() -> None:
     for ward in (5, 6, 7, 8, 11, 16, 19):
         data = PUBLIC / "wards" / f"ward{ward}.json"
         solve = tsat("solve", PUBLIC.parent / "bench" / "ward.tsat", "--data", data, "-D", "must_cover=true")
-        other, *ours = race([python, PUBLIC.parent / "bench" / "ward_cpsat.py", data, "cover", 15], [*solve, "--no-explain"], solve, rounds=3)
+        other, *ours = race([with_ortools, PUBLIC.parent / "bench" / "ward_cpsat.py", data, "cover", 15], [*solve, "--no-explain"], solve, rounds=3)
         ratios.append([other.seconds / cost.seconds for cost in ours])
         row(ward, seconds(other.seconds), *(cell for cost in ours for cell in (seconds(cost.seconds), times(other.seconds / cost.seconds))))
     row("geometric mean", "", *(cell for column in zip(*ratios) for cell in ("", times(statistics.geometric_mean(column)))))
@@ -179,8 +180,8 @@ def score(answer: str) -> tuple[int, bool]:
 
 
 def optima() -> None:
-    python = os.environ.get("ORTOOLS_PYTHON")
-    if not python or not PUBLIC.exists():
+    with_ortools = os.environ.get("ORTOOLS_PYTHON")
+    if not with_ortools or not PUBLIC.exists():
         print("\nSkipped: it needs ../shared, and ORTOOLS_PYTHON set to a Python that has OR-Tools.")
         return
     models = PUBLIC.parent / "bench"
@@ -192,7 +193,7 @@ def optima() -> None:
     row("mknap1-6", "`cbc`", seconds(other.seconds), seconds(ours.seconds), times(ours.seconds / other.seconds))
     ratios = []
     for path in sorted(PUBLIC.glob("job-shops/*.json")):
-        runs = [output_of(python, ROOT / "bench" / "job_shop_cpsat.py", path).split() for _ in range(3)]
+        runs = [output_of(with_ortools, ROOT / "bench" / "job_shop_cpsat.py", path).split() for _ in range(3)]
         theirs = statistics.median(float(run[1]) for run in runs)
         solve = tsat("solve", models / "job_shop.tsat", "--data", path, "--format", "json")
         assert score(output_of(*solve)) == (int(runs[0][2]), True), path
@@ -211,7 +212,7 @@ def optima() -> None:
     costs = []
     for ward, best in enumerate((607, 828, 1001, 1716, 1143, 1950, 1056, 1308), start=1):
         data = PUBLIC / "wards" / f"ward{ward}.json"
-        status, _, their_cost = output_of(python, models / "ward_cpsat.py", data, "cost", 20).split()
+        status, _, their_cost = output_of(with_ortools, models / "ward_cpsat.py", data, "cost", 20).split()
         answer = output_of(*tsat("solve", models / "ward.tsat", "--data", data, "--time-limit", 20, "--format", "json"))
         (WORK / data.name).write_text(answer)
         cost, is_proved = score(answer)
@@ -286,7 +287,8 @@ def formats() -> None:
     grow("laser", *(tsat("laser", workloads.laser("rooms", side)) for side in (1581, 5000)))
 
 
-SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, features, plans, wards, optima, questions, library, scale, formats]
+SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, features, plans, wards, optima,
+            questions, library, python, editor, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

@@ -1,7 +1,9 @@
 add_executable(tsat_cli
-  destination.cpp flag_names.cpp last_resort.cpp main.cpp monitor.cpp options.cpp paths.cpp run.cpp signals.cpp)
+  destination.cpp flag_names.cpp last_resort.cpp main.cpp monitor.cpp options.cpp paths.cpp run.cpp signals.cpp
+  lsp/hover.cpp lsp/job.cpp lsp/marks.cpp lsp/navigation.cpp lsp/server.cpp lsp/snapshot.cpp lsp/text.cpp
+  lsp/transport.cpp lsp/workspace.cpp)
 tsat_configure(tsat_cli)
-target_link_libraries(tsat_cli PRIVATE tsat::tsat CLI11::CLI11 fmt::fmt-header-only)
+target_link_libraries(tsat_cli PRIVATE tsat::tsat CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
 set_target_properties(tsat_cli PROPERTIES OUTPUT_NAME tsat RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loading the C++ runtime, or COIN-OR with LAPACK, would take longer than solving a small model.

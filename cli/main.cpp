@@ -3,6 +3,7 @@
 #include "cli/destination.hpp"
 #include "cli/exit_codes.hpp"
 #include "cli/last_resort.hpp"
+#include "cli/lsp/server.hpp"
 #include "cli/monitor.hpp"
 #include "cli/paths.hpp"
 #include "cli/run.hpp"
@@ -27,6 +28,7 @@ int run_and_report(int argc, const char* const* argv) {
       Destination(std::nullopt).write(*text);
       return 0;
     }
+    if (std::get<Options>(parsed).command == Command::lsp) return lsp::serve();
     color = std::get<Options>(parsed).color;
     return run(std::get<Options>(parsed));
   } catch (const ReaderLeft&) {

@@ -19,7 +19,7 @@ struct CommandHelp {
 };
 
 // In the order of `Command`.
-constexpr std::array<CommandHelp, 9> commands{{
+constexpr std::array<CommandHelp, 10> commands{{
     {"solve", "Find the best solution, or explain why there is none",
      "  tsat solve party.tsat\n"
      "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
@@ -59,6 +59,7 @@ constexpr std::array<CommandHelp, 9> commands{{
      "  tsat katu cases.katu\n  tsat katu --explain < cases.katu"},
     {"laser", "Answer laser grids (Code Jam's Beaming With Joy)",
      "  tsat laser grids.laser\n  tsat laser --explain < grids.laser"},
+    {"lsp", "Serve an editor, in the Language Server Protocol", "  tsat lsp"},
 }};
 
 template <typename Choice>
@@ -275,6 +276,10 @@ void define_command(CLI::App& app, Command command, Options& options) {
   options.command = command;
   options.input.map_large_dimacs = true;  // the command catches SIGBUS
   app.footer(std::string("Examples:\n") + commands.at(static_cast<std::size_t>(command)).examples);
+  if (command == Command::lsp) {
+    app.add_flag("--stdio")->description("Use standard input and output, as it does anyway");
+    return;
+  }
   if (command == Command::katu || command == Command::laser) {
     add_puzzle_options(app, options);
   } else {

@@ -8,7 +8,18 @@
 
 namespace tsat::cli {
 
-enum class Command : std::uint8_t { solve, why, forced, repair, lint, check, compile, katu, laser };
+enum class Command : std::uint8_t {
+  solve,
+  why,
+  forced,
+  repair,
+  lint,
+  check,
+  compile,
+  katu,
+  laser,
+  lsp
+};
 enum class ColorChoice : std::uint8_t { automatic, always, never };
 
 struct DataFile {

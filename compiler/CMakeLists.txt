@@ -1,6 +1,7 @@
 tsat_add_layer(compiler
   USES tsat_grammar tsat_runtime nlohmann_json::nlohmann_json tsl::robin_map
   SOURCES
+    assumptions.cpp
     bit_meanings.cpp
     citations.cpp
     clause_text.cpp

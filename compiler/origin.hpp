@@ -72,8 +72,8 @@ struct OriginQuery {
 /// Where a feature is declared.
 struct FeatureSite {
   Variable variable;
-  std::string_view file;
-  Position position;
+  const Source* source;
+  sources::Range range;
   Variable parent = none<Variable>;
   bool is_optional = false;
 };

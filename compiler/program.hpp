@@ -25,7 +25,7 @@ struct Input {
   bool is_assumption = false;
   bool has_statements = true;  ///< its constraints are rules that its author could delete
   std::array<ConstraintId, roles.size()> firsts{};
-  std::unique_ptr<Origins> origins;
+  std::shared_ptr<Origins> origins;
   Figure figure{};
 
   ConstraintId first(Role role) const { return firsts.at(index(role)); }
@@ -64,14 +64,15 @@ struct Program {
   std::map<ConstraintId, std::int64_t> weights;  ///< of the wishes that have one
   std::vector<Aim> aims;                         ///< in source order
   std::vector<Show> shows;
-  std::unique_ptr<Files> files = std::make_unique<Files>();
+  std::shared_ptr<Files> files = std::make_shared<Files>();
   Names names;
   std::vector<Input> inputs;
   std::vector<Constant> constants;
   std::vector<std::shared_ptr<const UserFunction>> functions;
   Circuit circuit;  ///< of the formulas in the constants, the objectives and the shows
   std::vector<Diagnostic> warnings;
-  SizeLimit limit{small_job};  ///< which questions keep to as well
+  SizeLimit limit{small_job};               ///< which questions keep to as well
+  std::shared_ptr<const Program> original;  ///< if this is a copy, which points into that
 
   /// How many there are, and so the id of the next.
   std::size_t count(Role role) const;

@@ -25,13 +25,11 @@ using sources::abridged_in_middle, sources::signed_grouped;
 struct Solved {
   Solution solution;
   std::shared_ptr<const Configuration> near{};  ///< whose changes are then the first score
-  std::vector<Literal> assumed{};  ///< facts whose ids follow the program's constraints
 };
 
 struct Unsatisfiable {
   std::optional<Reason> conflict;
-  std::vector<Literal> assumed;  ///< facts whose ids follow the program's constraints
-  bool is_cut_short = false;     ///< there was no time to write the conflict
+  bool is_cut_short = false;  ///< there was no time to write the conflict
 };
 
 struct Forced {

@@ -101,7 +101,7 @@ void write_csv(Output& out, const Program& program, const Answer& answer) {
   } else {
     sheet.add("UNSATISFIABLE").add("rule").add("place").end_row();
     if (failed->conflict) {
-      const Explanation conflict(program, *failed->conflict, out.control(), failed->assumed);
+      const Explanation conflict(program, *failed->conflict, out.control());
       conflict.describe(conflict.constraints(), Detail::filled,
                         [&](ConstraintId /*id*/, const Origin& origin) {
                           sheet.add(origin.label.value_or(""))

@@ -11,16 +11,16 @@ void sort_distinct(Constraints& ids) {
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
-namespace {
-
-KnownOrigins origins_of(const Program& program, Constraints ids, Control& control) {
+KnownOrigins origins_of(const Program& program, Role role, Constraints ids, Control& control) {
   sort_distinct(ids);
   KnownOrigins known;
-  program.describe(
-      Role::constraint, ids, Detail::filled, control,
-      [&](ConstraintId id, const Origin& origin) { known.emplace_hint(known.end(), id, origin); });
+  program.describe(role, ids, Detail::filled, control, [&](ConstraintId id, const Origin& origin) {
+    known.emplace_hint(known.end(), id, origin);
+  });
   return known;
 }
+
+namespace {
 
 void add_cited(Constraints& ids, const std::optional<Reason>& reason) {
   if (reason) ids.insert(ids.end(), reason->constraints.begin(), reason->constraints.end());
@@ -35,14 +35,14 @@ KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop
     cited.push_back(constraint);
     add_cited(cited, conflict);
   }
-  return origins_of(program, std::move(cited), control);
+  return origins_of(program, Role::constraint, std::move(cited), control);
 }
 
 KnownOrigins origins_cited(const Program& program, std::span<const Linted::Finding> findings,
                            Control& control) {
   Constraints cited;
   for (const Linted::Finding& finding : findings) add_cited(cited, finding.reason);
-  return origins_of(program, std::move(cited), control);
+  return origins_of(program, Role::constraint, std::move(cited), control);
 }
 
 std::size_t Explanation::place_of(ConstraintId id) const {
@@ -58,26 +58,12 @@ void Explanation::describe(std::span<const ConstraintId> ids, Detail detail,
     for (const ConstraintId id : ids) visit(id, known_->at(id));
     return;
   }
-  const std::size_t own = program_.formula.constraints();
-  const auto first_assumed = std::ranges::lower_bound(ids, id_at<ConstraintId>(own));
-  program_.describe(Role::constraint, {ids.begin(), first_assumed}, detail, control_, visit);
-  for (const ConstraintId id : std::span(first_assumed, ids.end())) {
-    Origin origin;
-    origin.file = "--assume";
-    origin.citation = Origin::Citation::file;
-    origin.text = program_.names.spell(assumed_[index(id) - own]);
-    origin.flat = origin.text + '\n';
-    visit(id, origin);
-  }
+  program_.describe(Role::constraint, ids, detail, control_, visit);
 }
 
 void Explanation::for_each_literal(ConstraintId id,
                                    const std::function<void(Literal)>& visit) const {
   const runtime::Formula& formula = program_.formula;
-  if (index(id) >= formula.constraints()) {
-    visit(assumed_[index(id) - formula.constraints()]);
-    return;
-  }
   std::vector<Variable> shared;  // the helpers met so far that stand for a named formula
   const auto look_at = [&](std::span<const Literal> clause) {
     for (const Literal literal : clause) {

@@ -13,6 +13,7 @@ using KnownOrigins = std::map<ConstraintId, Origin>;
 /// Sorts them, each once, as `describe` needs.
 void sort_distinct(Constraints& ids);
 
+KnownOrigins origins_of(const Program& program, Role role, Constraints ids, Control& control);
 /// The origins of these drops and of all that their conflicts cite, found in one pass over the
 /// source.
 KnownOrigins origins_cited(const Program& program, std::span<const runtime::Drop> drops,
@@ -28,9 +29,8 @@ enum class Mood : std::uint8_t { stated, needed };
 /// A conflict or a reason beside the program that it is about. Every format renders this.
 class Explanation {
  public:
-  Explanation(const Program& program, const Reason& reason, Control& control,
-              std::span<const Literal> assumed = {})
-      : program_(program), reason_(reason), control_(control), assumed_(assumed) {}
+  Explanation(const Program& program, const Reason& reason, Control& control)
+      : program_(program), reason_(reason), control_(control) {}
 
   Explanation(const Program& program, const Reason& reason, Control& control,
               const KnownOrigins& known)
@@ -51,9 +51,7 @@ class Explanation {
   std::span<const Literal> premises(const Step& step) const {
     return reason_.proof ? reason_.proof->from(step) : std::span<const Literal>();
   }
-  std::size_t constraints_in_model() const {
-    return program_.formula.constraints() + assumed_.size();
-  }
+  std::size_t constraints_in_model() const { return program_.formula.constraints(); }
 
   /// These also know the literal that stands for a goal in its steps.
   Phrase statement(Literal literal, Mood mood = Mood::stated) const;
@@ -71,7 +69,7 @@ class Explanation {
   std::string reference(ConstraintId id) const {
     return id == runtime::background ? "logic" : '[' + std::to_string(place_of(id) + 1) + ']';
   }
-  /// `Program::describe`, for assumptions too.
+  /// `Program::describe`, unless the origins are known.
   void describe(std::span<const ConstraintId> ids, Detail detail,
                 const std::function<void(ConstraintId, const Origin&)>& visit) const;
   /// Calls `visit` for each user literal in a constraint's clauses.
@@ -94,7 +92,6 @@ class Explanation {
   const Program& program_;
   const Reason& reason_;
   Control& control_;
-  std::span<const Literal> assumed_;
   const KnownOrigins* known_ = nullptr;
   const Proposition* goal_ = nullptr;
   mutable Buffer<runtime::DefinitionId> definitions_;  // by variable, once asked for

@@ -33,22 +33,6 @@ std::vector<Origin> origins_of_scores(const Program& program, const Solved& solv
   return origins;
 }
 
-KnownOrigins describe_all(const Program& program, const Solved& solved, Role role, Constraints ids,
-                          Control& control) {
-  sort_distinct(ids);
-  KnownOrigins known;
-  const auto keep = [&](ConstraintId id, const Origin& origin) {
-    known.emplace_hint(known.end(), id, origin);
-  };
-  if (role == Role::constraint) {
-    const Reason no_reasoning;
-    Explanation(program, no_reasoning, control, solved.assumed).describe(ids, Detail::filled, keep);
-  } else {
-    program.describe(role, ids, Detail::filled, control, keep);
-  }
-  return known;
-}
-
 }  // namespace
 
 std::string ObjectiveRow::title() const {
@@ -124,9 +108,8 @@ std::vector<RefusalRow> refusal_rows(const Program& program, const Solved& solve
     cites_scores = cites_scores || !row.obstacle->objectives.empty();
   }
   const KnownOrigins of_constraints =
-      describe_all(program, solved, Role::constraint, std::move(cited), control);
-  const KnownOrigins of_wishes =
-      describe_all(program, solved, Role::wish, std::move(wished), control);
+      origins_of(program, Role::constraint, std::move(cited), control);
+  const KnownOrigins of_wishes = origins_of(program, Role::wish, std::move(wished), control);
   const auto of_scores =
       cites_scores ? origins_of_scores(program, solved, control) : std::vector<Origin>();
   for (std::size_t r = 0; r < rows.size(); ++r) {

@@ -54,7 +54,7 @@ std::optional<Explanation> explanation_of(const Program& program, const Answer& 
                                           Control& control) {
   if (const auto* const failed = std::get_if<Unsatisfiable>(&answer);
       failed != nullptr && failed->conflict)
-    return Explanation(program, *failed->conflict, control, failed->assumed);
+    return Explanation(program, *failed->conflict, control);
   if (const auto* const forced = std::get_if<Forced>(&answer); forced != nullptr && forced->reason)
     return Explanation(program, *forced->reason, control, forced->goal);
   if (const auto* const stuck = std::get_if<Unrepairable>(&answer);

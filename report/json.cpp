@@ -20,7 +20,7 @@ class JsonWriter {
   void operator()(const Unsatisfiable& answer) {
     status("unsatisfiable");
     if (answer.conflict)
-      reason("conflict", Explanation(program_, *answer.conflict, out_.control(), answer.assumed));
+      reason("conflict", Explanation(program_, *answer.conflict, out_.control()));
   }
 
   void operator()(const Forced& answer) {

@@ -134,7 +134,7 @@ void write_tsat(Output& out, const Program& program, const Answer& answer) {
   } else if (const auto* const failed = std::get_if<Unsatisfiable>(&answer); failed == nullptr) {
     out << "# Unknown: the run was stopped before it had an answer.\n";
   } else if (failed->conflict) {
-    write_conflict(out, Explanation(program, *failed->conflict, out.control(), failed->assumed));
+    write_conflict(out, Explanation(program, *failed->conflict, out.control()));
   } else {
     out << "# Unsatisfiable.\nfalse\n";
   }

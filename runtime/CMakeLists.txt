@@ -64,7 +64,8 @@ tsat_add_layer(runtime
     propagator.cpp
     questions/checker.cpp
     questions/entailments.cpp
-    questions/questions.cpp
+    questions/enumerator.cpp
+    questions/forced.cpp
     questions/repair.cpp
     questions/tidy.cpp
     questions/walker.cpp

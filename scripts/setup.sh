@@ -10,6 +10,22 @@ build_packages=(
   libpugixml-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
 )
 
+# shellcheck disable=SC2034
+python_packages=(pybind11-dev python3-dev)
+# The system's Python is the one that those packages are for.
+python=$(command -v /usr/bin/python3 || echo python3)
+# shellcheck disable=SC2034
+with_python=(-DTSAT_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python")
+
+# from_conda_forge PREFIX PACKAGE…
+from_conda_forge() {
+  if ! command -v micromamba >/dev/null; then
+    echo "$0 needs micromamba on the PATH, to install from conda-forge." >&2
+    exit 1
+  fi
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2
+}
+
 # Installs those of the given Debian packages that are missing.
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -32,3 +32,16 @@ endif()
 
 add_test(NAME browser COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.py $<TARGET_FILE:tsat_cli>)
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME language_server COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/editor/server_test.py $<TARGET_FILE:tsat_cli>)
+add_test(NAME neovim COMMAND nvim --headless --clean -n --cmd "set runtimepath^=${PROJECT_SOURCE_DIR}/editors/vim"
+                             -c "luafile ${CMAKE_CURRENT_SOURCE_DIR}/editor/neovim_test.lua")
+set_tests_properties(neovim PROPERTIES
+  ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR};XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}"
+  ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+
+if(TSAT_BUILD_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()

@@ -36,8 +36,8 @@ Lines names_in(const std::string& text) {
   Lines lines;
   for (const Declaration& each : analyse("a.tsat", text).declarations) {
     lines.push_back(fmt::format("{} {} {}", kinds.at(static_cast<std::size_t>(each.kind)),
-                                each.name, place(each.range)));
-    for (const Range& use : each.uses) lines.back() += " " + place(use);
+                                each.name, place(each.place.range)));
+    for (const Location& use : each.uses) lines.back() += " " + place(use.range);
   }
   return lines;
 }
@@ -138,7 +138,8 @@ TEST_CASE("analysis finds no fault with the examples, and can be stopped") {
   }
   CHECK(names > 10);
   const std::atomic<bool> stop = true;
-  CHECK_THROWS_AS(analyse("a.tsat", repeated("true\n", 1000), {.stop = &stop}), Stopped);
+  CHECK_THROWS_AS(analyse("a.tsat", repeated("true\n", 1000), {.control = {.stop = &stop}}),
+                  Stopped);
 }
 
 TEST_CASE("an error has a kind, a range and related places") {

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <future>
 
@@ -124,6 +125,43 @@ TEST_CASE("every question can be stopped, and the model then goes on") {
   CHECK_THROWS_AS(Builder({.deadline = std::chrono::steady_clock::now()})
                       .add_text("in.tsat", "for i in 1..100000 { true }"),
                   Stopped);
+}
+
+TEST_CASE("formulas that are assumed agree with a model that has them, and are then forgotten") {
+  for (int seed = 0; seed < seeds(30); ++seed) {
+    Random random(seed);
+    const std::string text = to_dimacs(random.cnf(12, 12, 2, seed % 2 == 0 ? 2 : 4));
+    Model model = model_from("in.cnf", text);
+    for (int round = 0; round < 40; ++round) {
+      std::vector<std::string> formulas;
+      Builder afresh;
+      afresh.add_text("in.cnf", text);
+      for (int count = random.between(1, 5); count > 0; --count) {
+        std::string formula =
+            random.pick(std::array{"@", "@ | @", "@ <-> @", "@ | @ | @", "@ & @ | @ & @ & @",
+                                   "@ xor @ xor @", "count(@, @, @, @, @, @) == 2"});
+        for (std::size_t at = 0; (at = formula.find('@')) != std::string::npos;)
+          formula.replace(
+              at, 1, fmt::format("{}x{}", random.chance(50) ? "!" : "", random.between(1, 12)));
+        afresh.assume(formulas.emplace_back(formula));
+      }
+      INFO(text, fmt::format("{}", fmt::join(formulas, "\n")));
+      Model whole = afresh.build();
+      const Answer answer = model.solve({.tidy = round % 2 == 0, .formulas = formulas});
+      REQUIRE(answer.status() == whole.solve({.explain = false}).status());
+      REQUIRE(model.assuming({}, formulas).forced().to_string() == whole.forced().to_string());
+      const SolutionFile json{"answer", answer.to_string({.format = Format::json})};
+      if (answer.has_solution()) REQUIRE(whole.check_solution(json).status() == Status::ok);
+      if (!answer.has_solution()) REQUIRE(answer.conflict().value().minimal);
+    }
+  }
+}
+
+TEST_CASE("an assumed count that makes a shortage is refuted by counting") {
+  Model model = model_from("in.tsat", "var at[1..20, 1..19]\nfor p in 1..20 { any(at[p]) }");
+  const Answer answer =
+      model.solve({.formulas = {"all(count(at[p, h] for p in 1..20) <= 1 for h in 1..19)"}});
+  CHECK(answer.conflict().value().sum.has_value());
 }
 
 TEST_CASE("wherever a solve under assumptions is stopped, the next is right") {

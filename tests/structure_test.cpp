@@ -36,7 +36,8 @@ TEST_CASE("each layer includes only what it may use") {
       {"compiler", {"sources", "grammar", "runtime"}},
       {"report", {"compiler", "runtime"}},
       {"api", {"sources", "grammar", "runtime", "compiler", "report"}},
-      {"cli", {}},  // only <tsat/tsat.hpp>
+      {"cli", {}},  // these two use only <tsat/tsat.hpp>
+      {"python", {}},
   };
   for (const auto& layer : may_use) {
     for_each_line(layer.first, [&](const std::string& line) {
@@ -46,7 +47,8 @@ TEST_CASE("each layer includes only what it may use") {
       if (line[9] == '"') CHECK((folder == layer.first || layer.second.contains(folder)));
       if (layer.first != "grammar")
         CHECK_FALSE((has(line, "peg") || has(line, "rules.hpp") || has(line, "combinators")));
-      if (layer.first != "cli") CHECK_FALSE((has(line, "<iostream>") || has(line, "<tsat/")));
+      if (layer.first != "cli" && layer.first != "python")
+        CHECK_FALSE((has(line, "<iostream>") || has(line, "<tsat/")));
     });
   }
 }

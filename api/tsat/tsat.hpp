@@ -64,6 +64,7 @@ struct Diagnostic {
   std::vector<Related> related{};
   std::optional<std::string> fix{};  ///< what to write in place of `range`
   std::vector<std::string> notes{};  ///< such as the loop values
+  bool is_warning = false;
 
   /// Messages name options as this header does: `InputOptions::relaxed`, or with arguments,
   /// `Builder::define("n", "…")`. A program that has names of its own for them spells each here.
@@ -167,6 +168,7 @@ struct SolveOptions {
   Sink proof{};  ///< receives a DRAT proof if there is no solution; not with assumptions
   std::optional<SolutionFile>
       near{};  ///< before any other goal, change as little of this as can be
+  std::vector<std::string> formulas{};  ///< more assumptions, as `Builder::assume` takes them
 };
 
 struct RepairOptions {
@@ -336,6 +338,10 @@ class Answer {
   /// By kind, and then in the order of the inputs.
   std::vector<Finding> findings() const;
 
+  /// A solve under assumptions leaves its conflict, or its tidying, until someone asks for it. This
+  /// does that work now, within bounds. The stop flag makes it throw `Stopped`, and do nothing.
+  void finish(const Control& control = {}) const;
+
   /// Text and JSON suit every answer, HTML those of `solve`, `why` and `repair`, and the other
   /// formats those of `solve`. Once `control` says
   /// stop, it has a moment to finish, with costly labels as they were written. A conflict that is
@@ -360,6 +366,25 @@ struct Size {
   bool binary = true;
 };
 
+/// An array that is declared or shown, whose indices JSON gives all as strings.
+struct ArrayShape {
+  std::string name;
+  std::vector<bool> has_integer_indices;  ///< for each dimension
+};
+
+/// The solutions of a model, one after another.
+class Solutions {
+ public:
+  /// Nothing after the last. If it is stopped, it throws `Stopped`, and has no more.
+  std::optional<Answer> next(const Control& control = {});
+
+  struct State;
+  explicit Solutions(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
 /// A compiled model. Make one with a `Builder`.
 class Model {
  public:
@@ -370,6 +395,11 @@ class Model {
   /// The literal that `text` spells, such as `!seat[ann, 2]` or `start["dig"] >= 4`.
   Literal literal(const std::string& text) const;
   std::string name(Literal literal) const;
+  std::vector<ArrayShape> arrays() const;
+
+  /// A copy with more constraints, as from `Builder::assume`. Nothing is compiled again. The two
+  /// are for one thread between them.
+  Model assuming(std::span<const Literal> literals, std::span<const std::string> formulas) const;
 
   /// Applies to the questions from now on. It starts as the builder's.
   void set_control(const Control& control);
@@ -387,9 +417,11 @@ class Model {
   Answer check();
   /// Checks the configuration in a JSON file, or the one in which these literals hold, and
   /// all else is false or as low as it can be.
-  Answer check_file(const std::string& path);
+  Answer check_file(const std::string& path) { return check_solution({path}); }
+  Answer check_solution(const SolutionFile& file);
   Answer check(std::span<const Literal> true_variables);
 
+  Solutions solutions() const;
   /// Calls `visit` with each solution until it returns false. The status is `unknown` if it was
   /// stopped.
   Status for_each_solution(const std::function<bool(const Answer&)>& visit);
@@ -449,6 +481,8 @@ class Builder {
   void add_clause(std::initializer_list<Literal> literals, std::string_view label = {}) {
     add_clause(std::span(literals), label);
   }
+  /// Many at once, each ended by a 0, as in DIMACS.
+  void add_clauses(std::span<const Literal> literals);
 
   /// Ends the builder's use.
   Model build();
@@ -462,25 +496,58 @@ class Builder {
 
 // Texts
 
+struct Location {
+  std::string file;
+  Range range;
+};
+
 struct Declaration {
   /// `definition` is a `let` at the top level, and `local` any name that is declared further in.
-  enum class Kind : std::uint8_t { variable, parameter, definition, enumeration, member, local };
+  enum class Kind : std::uint8_t {
+    variable,
+    parameter,
+    definition,
+    enumeration,
+    member,
+    local,
+    feature
+  };
 
   Kind kind = Kind::variable;
   std::string name;
-  Range range;
-  std::vector<Range> uses;
+  Location place;
+  Range statement;             ///< the one at the top level that holds it
+  std::vector<Location> uses;  ///< in `.tsat` text
 };
 
-/// All in the order of the text.
+/// Names are in the order of the text, with what a file includes in its place. Errors are by file.
 struct Analysis {
   std::vector<Declaration> declarations;
   std::vector<Diagnostic> errors;
+  std::vector<std::string> files;  ///< that it included or imported, or tried to
 };
 
-/// Finds the names of a `.tsat` text, and its errors of syntax and of names, which it does not
-/// throw. It evaluates nothing, so it needs no parameters.
-Analysis analyse(const std::string& name, std::string text, const Control& control = {});
+struct AnalysisOptions {
+  InputOptions input{};
+  Reader reader{};
+  Control control{};
+  std::size_t max_size = default_max_size;
+};
+
+/// Finds the names of a text, and its errors of syntax and of names, which it does not throw. It
+/// evaluates no `.tsat` text, so it needs no parameters.
+Analysis analyse(const std::string& name, std::string text, const AnalysisOptions& options = {});
+
+/// The language's own words.
+struct Vocabulary {
+  std::vector<std::string_view> keywords;
+  std::vector<std::string_view> functions;
+};
+
+Vocabulary vocabulary();
+/// These give a name, and a value, as the language writes them.
+std::string spell_name(std::string_view name);
+std::string spell_value(const Value& value);
 
 // Puzzles
 

@@ -18,7 +18,7 @@ std::string Files::identity_of(const std::string& path) const {
 }
 
 std::string Files::path_from(const Source& from, const std::string& path) const {
-  if (!allowed_.contains(&from)) {
+  if (!allows(from)) {
     throw UnplacedError("this text may not open files",
                         "a model needs " + option("InputOptions::may_open_files") + " for that");
   }

@@ -9,6 +9,8 @@
 
 namespace tsat::compiler {
 
+constexpr std::size_t deepest_include = 64;
+
 /// The files that a model's own text names. Each is read once, so running a statement again to
 /// describe it finds what compiling found.
 class Files {
@@ -17,6 +19,7 @@ class Files {
 
   /// Lets a source, which must outlive this, name files.
   void allow(const Source& source) { allowed_.insert(&source); }
+  bool allows(const Source& source) const { return allowed_.contains(&source); }
   /// From now on nothing more is opened.
   void close() { is_closed_ = true; }
 

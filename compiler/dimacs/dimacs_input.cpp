@@ -57,7 +57,9 @@ struct DimacsOrigins final : Origins {
         const auto symbol = name == names.end() ? std::nullopt : program.names.find(name->second);
         if (!symbol || program.names.is_hidden(Variable{symbol->number})) continue;
         const auto offset = static_cast<Offset>(comment.text.data() - source->text().data());
-        sites.push_back({Variable{symbol->number}, source->name(), locator.locate(offset)});
+        sites.push_back(
+            {Variable{symbol->number}, source.get(),
+             locator.locate(Span{offset, offset + static_cast<Offset>(comment.text.size())})});
       }
     });
     return sites;

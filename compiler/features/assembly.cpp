@@ -8,7 +8,6 @@ namespace tsat::compiler {
 namespace {
 
 constexpr std::size_t deepest_tree = 1000;
-constexpr std::size_t deepest_imports = 64;
 constexpr std::size_t most_submodels = 10'000;
 
 class Assembler {
@@ -43,7 +42,7 @@ class Assembler {
 
   Files& files() { return *builder_.program().files; }
 
-  // NOLINTBEGIN(misc-no-recursion): `deepest_imports` bounds it
+  // NOLINTBEGIN(misc-no-recursion): `deepest_include` bounds it
 
   // The root of an import is in the tree already, where the importing file has put it.
   void grow(const std::string& identity, std::string prefix, FeatureId root) {
@@ -138,9 +137,9 @@ class Assembler {
       cycle.append(name_of(*file)).append(" imports ");
     if (!cycle.empty())
       throw UnplacedError("these imports go round in a circle", cycle + name_of(identity));
-    if (importers_.size() > deepest_imports)
+    if (importers_.size() > deepest_include)
       throw UnplacedError(
-          fmt::format("files import each other past the limit of {} deep", deepest_imports), "",
+          fmt::format("files import each other past the limit of {} deep", deepest_include), "",
           true);
   }
 
@@ -163,7 +162,7 @@ class Assembler {
                                      depth == 0 ? none<FeatureId> : path_.back().feature,
                                      static_cast<std::uint32_t>(depth)});
     model_->tree.variables.push_back(variable);
-    model_->details.push_back({where.source, where.offset, is_optional});
+    model_->details.push_back({where.source, feature.span, is_optional});
     path_.push_back({id});
   }
 
@@ -202,7 +201,7 @@ class Assembler {
         error_at(*submodel.source, feature.span,
                  fmt::format("there are two features called `{}`", abridged(feature.name)),
                  fmt::format("the other is at {}:{}", other.source->name(),
-                             sources::Locator(*other.source).locate(other.offset).line))
+                             sources::Locator(*other.source).locate(other.span.begin).line))
             .as(ErrorKind::name));
     if (errors_.size() == grammar::most_errors) throw InputError(std::move(errors_));
   }

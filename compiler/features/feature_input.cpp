@@ -58,6 +58,8 @@ struct FeatureOrigins final : Origins {
       if (query.detail >= Detail::words) {
         origin.text = text_of(model->tree, rule);
         if (!origin.is_prose) origin.label = rule.constraint->label;
+        if (const std::string& prefix = rule.submodel->prefix; !origin.is_prose && !prefix.empty())
+          origin.note = fmt::format("imported as `{}`", prefix.substr(0, prefix.size() - 1));
       }
       if (query.detail == Detail::flat) {
         if (origin.is_prose) origin.label = origin.text;
@@ -79,10 +81,10 @@ struct FeatureOrigins final : Origins {
     std::vector<FeatureSite> sites;
     std::map<const Source*, sources::Locator> locators;
     for (std::size_t i = 0; first_rule == 0 && i < model->details.size(); ++i) {
-      const auto& [source, offset, is_optional, attributes] = model->details[i];
+      const auto& [source, span, is_optional, attributes] = model->details[i];
       const Feature& feature = model->tree.features[i];
-      sites.push_back({feature.variable, source->name(),
-                       locators.try_emplace(source, *source).first->second.locate(offset),
+      sites.push_back({feature.variable, source,
+                       locators.try_emplace(source, *source).first->second.locate(span),
                        i == 0 ? none<Variable> : model->tree[feature.parent].variable,
                        is_optional});
     }

@@ -38,7 +38,7 @@ struct FeatureModel {
   /// What the reports need not know of a feature.
   struct Details {
     const Source* source;
-    Offset offset;
+    Span span;
     bool is_optional;
     std::vector<const FeatureFile::Attribute*> attributes{};
   };

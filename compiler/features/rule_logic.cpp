@@ -126,6 +126,11 @@ class Evaluation {
     std::optional<Fraction> value;
     for (const FeatureFile::Attribute* const attribute : model_.details[feature].attributes) {
       if (attribute->name != name) {
+        if (sources::lower_case(attribute->name) == sources::lower_case(name))
+          throw UnplacedError(fmt::format("`{}` has the attribute `{}`, and this says `{}`",
+                                          abridged(model_.tree.features[feature].name),
+                                          abridged(attribute->name), abridged(name)),
+                              "spell them alike");
         suggestion.consider(attribute->name);
       } else if (value || attribute->number.empty()) {
         throw UnplacedError(fmt::format("the attribute `{}` of `{}` is {}", abridged(name),

@@ -14,9 +14,27 @@ namespace {
 // Each error costs a pass over the text, and one with this many is hardly a model.
 constexpr std::size_t most_errors_in_all = 200;
 
+/// What the files of one analysis share.
+struct Survey {
+  ProgramBuilder& builder;
+  const std::function<bool(const SourcePtr&)>& add_foreign;
+  Analysis found{};
+  tsl::robin_map<Variable, std::size_t> features{};  // their places among the names
+  std::size_t depth = 0;
+  bool has_blind_spot = false;  // any name may have been declared there
+};
+
+void analyse_any(Survey& survey, const SourcePtr& source);
+
+// NOLINTBEGIN(misc-no-recursion): `deepest_include` bounds it
 class Analyser {
  public:
-  explicit Analyser(const Source& source) : source_(source), locator_(source) {
+  Analyser(Survey& survey, const Source& source)
+      : survey_(survey),
+        source_(source),
+        locator_(source),
+        found_(survey.found),
+        names_(survey.builder.names()) {
     resolver_.on_local = [this](const Node& name, const Node& declaration) {
       if (&name == &declaration) locals_[&name] = add(name, DeclaredName::Kind::local);
       locals_[&name] = locals_.at(&declaration);
@@ -24,24 +42,24 @@ class Analyser {
   }
 
   // A statement at a time, so that the parser's and the resolver's limits on errors start afresh.
-  Analysis run(Control& control) && {
+  void run() {
     for (Offset offset = 0; offset < source_.size() && found_.errors.size() < most_errors_in_all;) {
-      control.tick();
+      survey_.builder.control().tick();
       offset = grammar::parse_statements(source_, offset, 1, tree_, errors_);
       if (offset == source_.size()) offset = cut_open_block();
       resolver_.begin(tree_);
+      resolver_.excuses_all = survey_.has_blind_spot;
+      const std::size_t first_name = found_.names.size();
       for (const Node& statement : tree_.roots()) {
         resolver_.resolve(statement);
         note_uses();
         declare_names_of(statement);
+        finish_statement(statement, first_name);
       }
-      finish_statement();
+      std::ranges::move(std::exchange(errors_, {}), std::back_inserter(found_.errors));
+      if (!tree_.roots().empty() && tree_.roots().front().kind == Kind::include)
+        include(tree_.child(tree_.roots().front()));
     }
-    std::ranges::sort(found_.names, {},
-                      [](const DeclaredName& each) { return each.range.span.begin; });
-    std::ranges::stable_sort(found_.errors, {},
-                             [](const Diagnostic& each) { return each.span.begin; });
-    return std::move(found_);
   }
 
  private:
@@ -51,8 +69,30 @@ class Analyser {
   };
 
   std::size_t add(const Node& name, DeclaredName::Kind kind) {
-    found_.names.push_back({kind, std::string(tree_.text(name)), {name.span, {}, {}}});
+    found_.names.push_back({kind, std::string(tree_.text(name)), {&source_, {name.span, {}, {}}}});
     return found_.names.size() - 1;
+  }
+
+  // A path that has to be worked out cannot be followed.
+  void include(const Node& path) {
+    Files& files = *survey_.builder.program().files;
+    if (!files.allows(source_) || path.child_count != 1 || tree_.child(path).kind != Kind::text ||
+        survey_.depth > deepest_include) {
+      survey_.has_blind_spot = true;
+      return;
+    }
+    try {
+      const SourcePtr other = located(source_, path.span, [&] {
+        return files.include(source_, std::string(tree_.text(tree_.child(path))),
+                             survey_.builder.control());
+      });
+      if (!other) return;
+      files.allow(*other);
+      located(source_, path.span, [&] { analyse_any(survey_, other); });
+    } catch (const InputError& error) {
+      std::ranges::copy(error.diagnostics, std::back_inserter(found_.errors));
+      survey_.has_blind_spot = true;
+    }
   }
 
   // A block that is never closed, as when it is being typed, has swallowed the rest of the text.
@@ -81,8 +121,11 @@ class Analyser {
 
   void note_uses() {
     for (const Node& node : tree_.nodes) {
-      if (node.kind != Kind::name) continue;
       const Meaning meaning = resolver_.meanings()[tree_.position_of(node)];
+      if (meaning.kind == Meaning::Kind::variable &&
+          survey_.features.contains(Variable{meaning.number}))
+        occurrences_.push_back({node.span, survey_.features.at(Variable{meaning.number})});
+      if (node.kind != Kind::name) continue;
       if (meaning.kind == Meaning::Kind::constant || meaning.kind == Meaning::Kind::function)
         occurrences_.push_back({node.span, meaning.number});
       if (meaning.kind == Meaning::Kind::local || meaning.kind == Meaning::Kind::local_function)
@@ -91,13 +134,12 @@ class Analyser {
   }
 
   void declare_names_of(const Node& statement) {
-    if (statement.kind == Kind::include) resolver_.excuses_all = true;
     std::set<std::string_view> members;
     for_each_declared(tree_, statement, [&](const Node& name, DeclaredName::Kind kind) {
       const auto known = names_.find(tree_.text(name));
       // Enums may share members.
       if (kind == DeclaredName::Kind::member && members.insert(tree_.text(name)).second && known &&
-          found_.names[known->number].kind == kind) {
+          known->kind == Symbol::Kind::constant && found_.names[known->number].kind == kind) {
         occurrences_.push_back({name.span, known->number});
         return;
       }
@@ -117,23 +159,26 @@ class Analyser {
   }
 
   // In the order of the text, the locator passes over it only once.
-  void finish_statement() {
+  void finish_statement(const Node& statement, std::size_t first_name) {
     std::ranges::sort(occurrences_, {}, [](const Occurrence& each) { return each.span.begin; });
+    const Position begin = locator_.locate(statement.span.begin);
     for (const auto& [span, number] : occurrences_) {
       DeclaredName& name = found_.names[number];
-      (span.begin == name.range.span.begin ? name.range : name.uses.emplace_back()) =
-          locator_.locate(span);
+      const bool is_declaration = number >= first_name && span.begin == name.place.range.span.begin;
+      Location& location = is_declaration ? name.place : name.uses.emplace_back();
+      location = {&source_, locator_.locate(span)};
     }
-    found_.errors.insert(found_.errors.end(), errors_.begin(), errors_.end());
-    errors_.clear();
+    for (DeclaredName& name : std::span(found_.names).subspan(first_name))
+      name.statement = {statement.span, begin, locator_.locate(statement.span.end)};
     occurrences_.clear();
     locals_.clear();
   }
 
+  Survey& survey_;
   const Source& source_;
   sources::Locator locator_;
-  Analysis found_;
-  Names names_;
+  Analysis& found_;
+  Names& names_;
   // Of the current statement:
   Tree tree_;
   std::vector<Diagnostic> errors_;
@@ -141,6 +186,41 @@ class Analyser {
   std::map<const Node*, std::size_t> locals_;
   Resolver resolver_{names_, &errors_};
 };
+
+void analyse_any(Survey& survey, const SourcePtr& source) {
+  survey.found.sources.push_back(source);
+  const Program& program = survey.builder.program();
+  const std::size_t earlier = program.inputs.size();
+  if (!survey.add_foreign(source)) {
+    ++survey.depth;
+    Analyser(survey, *source).run();
+    --survey.depth;
+    return;
+  }
+  for (const Input& input : std::span(program.inputs).subspan(earlier)) {
+    for (const FeatureSite& site : input.origins->features(program)) {
+      if (!survey.features.emplace(site.variable, survey.found.names.size()).second) continue;
+      survey.found.names.push_back({DeclaredName::Kind::feature,
+                                    program.names.plain_name(site.variable),
+                                    {site.source, site.range},
+                                    site.range});
+    }
+  }
+}
+// NOLINTEND(misc-no-recursion)
+
+// The names of one statement come in the order in which they are resolved.
+void sort_within_statements(std::vector<DeclaredName>& names) {
+  for (auto first = names.begin(); first != names.end();) {
+    const auto end = std::find_if(first, names.end(), [&](const DeclaredName& name) {
+      return name.place.source != first->place.source ||
+             name.statement.span.begin != first->statement.span.begin;
+    });
+    std::ranges::sort(first, end, {},
+                      [](const DeclaredName& name) { return name.place.range.span.begin; });
+    first = end;
+  }
+}
 
 }  // namespace
 
@@ -158,6 +238,19 @@ void for_each_declared(const Tree& tree, const Node& statement,
   }
 }
 
-Analysis analyse(const Source& source, Control& control) { return Analyser(source).run(control); }
+Analysis analyse(ProgramBuilder& builder, const SourcePtr& source,
+                 const std::function<bool(const SourcePtr&)>& add_foreign) {
+  Survey survey{builder, add_foreign};
+  try {
+    analyse_any(survey, source);
+  } catch (const InputError& error) {
+    survey.found.errors = error.diagnostics;
+  }
+  sort_within_statements(survey.found.names);
+  std::ranges::stable_sort(survey.found.errors, {}, [](const Diagnostic& each) {
+    return std::pair<std::string_view, Offset>(each.file, each.span.begin);
+  });
+  return std::move(survey.found);
+}
 
 }  // namespace tsat::compiler

@@ -160,11 +160,12 @@ void Declarations::declare_parameter(const Node& statement) {
   } else if (has_default) {
     value = evaluator_.value(tree.last_child(statement));
   } else {
-    evaluator_.fail(name,
-                    UnplacedError(fmt::format("the parameter `{}` has no value", tree.text(name)),
-                                  fmt::format("give it one with `{}` or `{}`",
-                                              option("Builder::define", {tree.text(name), "…"}),
-                                              option("Builder::add_data_file", {"FILE"}))));
+    throw InputError(error_at(*tree.source, name.span,
+                              fmt::format("the parameter `{}` has no value", tree.text(name)),
+                              fmt::format("give it one with `{}` or `{}`",
+                                          option("Builder::define", {tree.text(name), "…"}),
+                                          option("Builder::add_data_file", {"FILE"})))
+                         .as(ErrorKind::usage));
   }
   if (has_variables(value))
     evaluator_.fail(statement,

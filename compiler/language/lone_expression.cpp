@@ -52,6 +52,33 @@ std::optional<Literal> as_literal(const Program& program, const Circuit& circuit
 
 }  // namespace
 
+void check_for_bare_name(const Names& names, const Source& source) {
+  const Span span{source.text().starts_with('!') ? 1U : 0U, source.size()};
+  std::string_view name = source.text(span);
+  if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
+    name = name.substr(1, name.size() - 2);
+  const auto symbol = names.find(name);
+  if (!symbol || symbol->kind != Symbol::Kind::variable || spell_name(name) == source.text(span))
+    return;
+  Diagnostic error = error_at(source, span, "this is not how a formula spells that name",
+                              "write " + spell_name(name));
+  error.fix = spell_name(name);
+  throw InputError(std::move(error).as(ErrorKind::name));
+}
+
+Term evaluate_formula(const Program& program, Circuit& circuit, const Source& source,
+                      Control& control) {
+  try {
+    const Value value = evaluate_question(program, circuit, source, control);
+    if (const auto* const term = std::get_if<Term>(&value)) return *term;
+    reject(program, source, "something that is true or false", value,
+           "write `x`, `!x[i]` or `n >= 3`");
+  } catch (const InputError&) {
+    check_for_bare_name(program.names, source);
+    throw;
+  }
+}
+
 Literal parse_literal(const Program& program, std::string name, std::string text) {
   const Source source(std::move(name), std::move(text));
   Circuit circuit = program.circuit;
@@ -89,14 +116,10 @@ Goal goal_of(const Program& program, Literal literal) {
 Goal parse_goal(const Program& program, std::string name, std::string text, Control& control) {
   const Source source(std::move(name), std::move(text));
   Circuit circuit = program.circuit;
-  const Value value = evaluate_question(program, circuit, source, control);
-  const auto* const term = std::get_if<Term>(&value);
-  if (term == nullptr)
-    reject(program, source, "something that is true or false", value,
-           "write `x`, `!x[i]` or `n >= 3`");
+  const Term term = evaluate_formula(program, circuit, source, control);
   const Tree tree = grammar::parse_expression(source);
   Goal goal{std::nullopt, tree.spelling(tree.roots().front().span)};
-  if (const auto literal = as_literal(program, circuit, *term)) {
+  if (const auto literal = as_literal(program, circuit, term)) {
     Goal plain = goal_of(program, *literal);
     // At the end of its domain `n == 1` is the bound `n <= 1`, which is not what was asked.
     if (program.names.declared(literal->variable()).is_integer() &&
@@ -108,7 +131,7 @@ Goal parse_goal(const Program& program, std::string name, std::string text, Cont
   goal.denial.add_variables(program.formula.user_variables());
   SizeBudget budget = program.limit.budget(control);
   located(source, {0, source.size()},
-          [&] { Lowering(circuit, program.names, {goal.denial, budget}).lower(~*term); });
+          [&] { Lowering(circuit, program.names, {goal.denial, budget}).lower(~term); });
   goal.denial.seal();
   return goal;
 }

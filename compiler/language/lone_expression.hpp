@@ -10,6 +10,13 @@ namespace tsat::compiler {
 Value evaluate_lone_expression(const Program& program, Circuit& circuit, const Source& source,
                                SizeLimit limit, Control& control, std::string_view undeclared_hint);
 
+Term evaluate_formula(const Program& program, Circuit& circuit, const Source& source,
+                      Control& control);
+
+/// If the whole text is a name that lacks its backticks, as in `!Wi-Fi`, it throws an error that
+/// says so.
+void check_for_bare_name(const Names& names, const Source& source);
+
 /// The literal that `text` spells, such as `!seat[ann, 2]`. Errors are reported under `name`.
 Literal parse_literal(const Program& program, std::string name, std::string text);
 /// The same for a variable, such as `start["dig"]`.

@@ -2,6 +2,7 @@
 
 #include "compiler/language/declarations.hpp"
 #include "compiler/language/interpreter.hpp"
+#include "compiler/language/lone_expression.hpp"
 #include "compiler/language/tsat_origins.hpp"
 #include "compiler/logic/lowering.hpp"
 #include "grammar/tsat/parser.hpp"
@@ -210,7 +211,12 @@ void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& 
 
 void add_assumption(ProgramBuilder& builder, const SourcePtr& source) {
   Parameters unused;
-  Compilation(builder, unused, source, {}, true).run_assumption();
+  try {
+    Compilation(builder, unused, source, {}, true).run_assumption();
+  } catch (const InputError&) {
+    check_for_bare_name(builder.names(), *source);
+    throw;
+  }
 }
 
 }  // namespace tsat::compiler

@@ -15,4 +15,8 @@ void add_tsat(ProgramBuilder& builder, Parameters& parameters, const SourcePtr& 
 /// Compiles a source that is one formula, which explanations cite by the source's name alone.
 void add_assumption(ProgramBuilder& builder, const SourcePtr& source);
 
+inline SourcePtr assumption_source(std::string formula) {
+  return std::make_shared<Source>("--assume", std::move(formula));
+}
+
 }  // namespace tsat::compiler

@@ -100,8 +100,10 @@ class Replay {
   const Node* condition_of(const Node& formula) const {
     const Node* node = &formula;
     while (node->kind == Kind::group) node = &tree_.child(*node);
+    // `a -> false` is a way to say `!a`.
     const bool is_arrow = node->kind == Kind::implication &&
-                          tree_.child(*node, 1).joiner == grammar::Operator::implies;
+                          tree_.child(*node, 1).joiner == grammar::Operator::implies &&
+                          tree_.child(*node, 1).kind != Kind::falsehood;
     return is_arrow ? &tree_.child(*node) : nullptr;
   }
 

@@ -27,8 +27,9 @@ std::pair<Finding, Proposition> word_statement(Kind kind, const Origin& origin) 
   Finding finding{kind, origin.file, origin.position, origin.text};
   const char* const passes = origin.loop ? ", in any pass of its loop" : "";
   if (kind == Kind::never_applies) {
-    finding.message = fmt::format("this never applies, as `{}` cannot hold{}",
-                                  abridged(origin.condition_text, most), passes);
+    finding.message =
+        fmt::format("`{}` never applies, as no solution has `{}`{}", abridged(origin.text, most),
+                    abridged(origin.condition_text, most), passes);
     return {finding, {std::nullopt, origin.condition_text, true, origin.loop.has_value()}};
   }
   finding.message = fmt::format("`{}` is redundant{}", abridged(origin.text, most),
@@ -138,7 +139,8 @@ std::vector<std::pair<Finding, Proposition>> Suspects::word(
 std::pair<Finding, Proposition> Suspects::word_feature(const Suspect& suspect) const {
   const Names& names = program_.names;
   const FeatureSite& site = features_[suspect.feature];
-  Finding finding{suspect.kind, site.file, site.position, names.plain_name(site.variable)};
+  Finding finding{suspect.kind, site.source->name(), site.range.begin,
+                  names.plain_name(site.variable)};
   if (suspect.kind == Kind::false_optional) {
     finding.message = fmt::format("{} is false optional: every configuration with {} has it",
                                   finding.subject, names.plain_name(site.parent));

@@ -37,18 +37,6 @@ bool is_one_of(pugi::xml_node element, std::initializer_list<std::string_view> t
   return std::ranges::find(tags, std::string_view(element.name())) != tags.end();
 }
 
-/// The child elements, but for those that say nothing of which configurations there are.
-std::vector<pugi::xml_node> parts_of(pugi::xml_node element) {
-  std::vector<pugi::xml_node> parts;
-  for (const pugi::xml_node child : element.children()) {
-    if (child.type() == pugi::node_element &&
-        !is_one_of(child, {"description", "graphics", "property", "properties", "attribute", "tags",
-                           "calculations", "comments", "featureOrder"}))
-      parts.push_back(child);
-  }
-  return parts;
-}
-
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
@@ -96,6 +84,22 @@ class XmlReader {
     return document_.document_element();
   }
 
+  // The child elements, but for those that say nothing of which configurations there are.
+  std::vector<pugi::xml_node> parts_of(pugi::xml_node element) const {
+    std::vector<pugi::xml_node> parts;
+    for (const pugi::xml_node child : element.children()) {
+      if (child.type() != pugi::node_element) {
+        if (is_one_of(element, {"struct", "constraints", "rule"}))
+          fail(element, fmt::format("{} holds elements, and not text", tag_of(element)));
+      } else if (!is_one_of(child,
+                            {"description", "graphics", "property", "properties", "attribute",
+                             "tags", "calculations", "comments", "featureOrder"})) {
+        parts.push_back(child);
+      }
+    }
+    return parts;
+  }
+
   void read_tree(pugi::xml_node root) {
     if (!file_.features.empty()) fail(root, "this is a second root", "a feature tree has just one");
     for (std::vector<Pending> pending{{root, 0, std::nullopt}}; !pending.empty();) {
@@ -125,6 +129,12 @@ class XmlReader {
   }
 
   bool is_mandatory(pugi::xml_node element) const {
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      if (const std::string_view name = attribute.name();
+          name != "mandatory" && lower_case(name).starts_with("mand"))
+        fail(element, fmt::format("FeatureIDE has no attribute `{}`", abridged(name)),
+             "did you mean `mandatory`?");
+    }
     const std::string value =
         lower_case(trimmed(element.attribute("mandatory").as_string("false")));
     if (value != "true" && value != "false")

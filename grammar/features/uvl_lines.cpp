@@ -77,7 +77,12 @@ std::string_view advice_for(std::string_view found, std::string_view wanted) {
   if (found.starts_with('>') || found.starts_with("->")) return "UVL's arrows are `=>` and `<=>`";
   if (found.starts_with('&') || found.starts_with('|'))
     return "UVL writes one `&` or `|` between two features";
-  if (wanted.starts_with("a group")) return "a feature's children go under a group";
+  if (found.starts_with('#')) return "a comment starts with `//`";
+  if (found == "requires" || found == "excludes") return "write `A => B`, or `A => !B`";
+  if (found.empty() && wanted.starts_with("a feature"))
+    return "a line goes on only inside parentheses";
+  if (wanted.starts_with("a group"))
+    return "a feature's children go under one of those, in lower case";
   if (wanted.starts_with("`features`")) return "the lines of a section are indented under it";
   if (found == "mandatory" || found == "optional" || found == "alternative" || found == "or")
     return "a group goes on a line of its own, indented under its feature";
@@ -232,6 +237,8 @@ void act(On<WayOut> /*rule*/, Scan& scan, Span span) {
 }
 void act(On<ImportPath> /*rule*/, Scan& scan, Span span) {
   if (scan.name.find_first_of("/\\") != std::string::npos) act(On<WayOut>(), scan, span);
+  if (scan.name.ends_with(".uvl"))
+    scan.fail(span, "an import has no extension", "leave out `.uvl`");
   std::string path = scan.name;
   std::ranges::replace(path, '.', '/');
   scan.file->imports.push_back({path + ".uvl", scan.name, span});

@@ -36,19 +36,14 @@ void caption_constraints(Picture& picture, const Explanation& conflict,
 }
 
 // The whole SCC, with the cycle standing out. False if it is too large to lay out.
-bool draw_scc(Picture& picture, const Explanation& conflict, std::span<const Literal> assumed) {
+bool draw_scc(Picture& picture, const Explanation& conflict) {
   constexpr std::size_t most_variables = 50;
   constexpr std::size_t most_edges = 300;
   const Reason& reason = conflict.reason();
   const Program& program = conflict.program();
   if (reason.scc().size() > most_variables) return false;
-  auto edges = runtime::edges_among(program.formula, reason.scc(), most_edges);
+  const auto edges = runtime::edges_among(program.formula, reason.scc(), most_edges);
   if (!edges) return false;
-  for (std::size_t i = 0; i < assumed.size(); ++i) {
-    if (!std::ranges::binary_search(reason.scc(), assumed[i].variable())) continue;
-    edges->push_back(
-        {~assumed[i], assumed[i], id_at<ConstraintId>(program.formula.constraints() + i)});
-  }
 
   if (reason.scc().size() <= 4) picture.lay_sideways();
   std::set<Edge> on_cycle;
@@ -145,12 +140,12 @@ void write_dot(Output& out, const Program& program, const Answer& answer) {
   const auto* const solved = std::get_if<Solved>(&answer);
   const auto* const failed = std::get_if<Unsatisfiable>(&answer);
   if (failed != nullptr && failed->conflict) {
-    const Explanation conflict(program, *failed->conflict, out.control(), failed->assumed);
+    const Explanation conflict(program, *failed->conflict, out.control());
     picture.caption("UNSATISFIABLE: " + conflict.summary() + ".");
     if (!failed->conflict->is_minimal) picture.caption(conflict.caveats().front());
     if (failed->conflict->cycle.empty()) {
       draw_sharing(picture, conflict);
-    } else if (!draw_scc(picture, conflict, failed->assumed)) {
+    } else if (!draw_scc(picture, conflict)) {
       draw_cycle(picture, conflict);
     }
   } else if (solved != nullptr && out.style().show_order && program.formula.is_binary()) {

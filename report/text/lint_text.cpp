@@ -66,6 +66,10 @@ void write_findings(Output& out, const Program& program, const Linted& answer) {
   with_folded_lines(out, [&](Output& text) {
     (text << (is_after_gap ? "" : "\n")).show("FINDINGS", Ink::warning)
         << ": " << in_words(found) << '\n';
+    if (found.at(index(Kind::redundant)) > 1)
+      text.show("A redundant constraint may follow from another, so remove one at a time.",
+                Ink::faint)
+          << '\n';
     if (hides_reasons)
       text.show("The first few of each kind have their reasons; --full gives all.", Ink::faint)
           << '\n';

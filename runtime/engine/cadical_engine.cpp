@@ -56,7 +56,7 @@ class ProofFile {
   std::unique_ptr<std::FILE, Close> file_;
 };
 
-class CadicalEngine final : public Engine, Cadical::Observer {
+class CadicalEngine final : public OpenEngine, Cadical::Observer {
  public:
   CadicalEngine(const Formula& formula, Control& control, ProofSink proof, Counting counting)
       : formula_(formula),
@@ -88,7 +88,8 @@ class CadicalEngine final : public Engine, Cadical::Observer {
                                   std::span<const Literal> assumed) override {
     for (const ConstraintId id : trial) give_selector(id);
     work_ += formula_.variables() + trial.size();
-    turns_.begin_search(trial, assumed);
+    const bool is_extra = assumed.size() == 1 && assumed.front() == last_extra_;
+    turns_.begin_search(trial, is_extra ? std::span<const Literal>() : assumed);
     const std::size_t most_conflicts = std::exchange(most_conflicts_, Cadical::unlimited);
     Outcome outcome = search(trial, assumed, most_conflicts);
     if (std::vector<Literal> guess = turns_.take_guess();
@@ -107,6 +108,25 @@ class CadicalEngine final : public Engine, Cadical::Observer {
     }
     if (proof_file_) proof_file_->deliver(proof_);
     return std::nullopt;
+  }
+
+  std::optional<Assignment> solve_with(const Formula& extra) override {
+    if (last_extra_) solver_.add_clause(std::array{~*last_extra_});
+    const Literal on = last_extra_.emplace(id_at<Variable>(variables_));
+    const std::size_t shift = variables_ + 1 - extra.user_variables();
+    variables_ = extra.variables() + shift;
+    std::vector<Literal> renamed;
+    const auto add = [&](std::span<const Literal> clause) {
+      renamed.assign(clause.begin(), clause.end());
+      for (Literal& literal : renamed) {
+        if (extra.is_helper(literal))
+          literal = literal.on(id_at<Variable>(index(literal.variable()) + shift));
+      }
+      add_clause(renamed, ~on);
+    };
+    extra.for_each_defining_clause(add);
+    for (const ConstraintId id : all_constraints(extra)) extra.for_each_clause(id, add);
+    return solve({}, {&on, 1});
   }
 
   void limit_conflicts(std::size_t most) override { most_conflicts_ = most; }
@@ -132,7 +152,7 @@ class CadicalEngine final : public Engine, Cadical::Observer {
   Outcome search(std::span<const ConstraintId> trial, std::span<const Literal> assumed,
                  std::size_t most_conflicts) {
     for (const Literal literal : assumed) {
-      mentioned_.insert(literal.variable());
+      mention(literal);
       solver_.assume(literal);
     }
     for (const ConstraintId id : trial) solver_.assume(selector(id));
@@ -151,9 +171,13 @@ class CadicalEngine final : public Engine, Cadical::Observer {
 
   bool must_give_up() const { return give_up_ != nullptr && *give_up_; }
 
+  void mention(Literal literal) {
+    if (index(literal.variable()) < formula_.variables()) mentioned_.insert(literal.variable());
+  }
+
   void add_clause(std::span<const Literal> clause, std::optional<Literal> unless = {}) {
     control_.tick();
-    for (const Literal literal : clause) mentioned_.insert(literal.variable());
+    for (const Literal literal : clause) mention(literal);
     if (unless) {
       guarded_.assign(clause.begin(), clause.end());
       guarded_.push_back(*unless);
@@ -190,8 +214,9 @@ class CadicalEngine final : public Engine, Cadical::Observer {
   std::unique_ptr<ProofFile> proof_file_;
   Cadical solver_;
   IdSet<Variable> mentioned_;
-  Buffer<Variable> selectors_;  // each turns on a constraint that has been on trial
-  std::size_t variables_;       // with the selectors
+  Buffer<Variable> selectors_;         // each turns on a constraint that has been on trial
+  std::size_t variables_;              // with the selectors
+  std::optional<Literal> last_extra_;  // turns on the clauses of the latest `solve_with`
   std::vector<Literal> guarded_;
   std::size_t most_conflicts_ = Cadical::unlimited;
   const std::atomic<bool>* give_up_ = nullptr;
@@ -200,8 +225,8 @@ class CadicalEngine final : public Engine, Cadical::Observer {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
-                                            const ProofSink& proof, Counting counting) {
+std::unique_ptr<OpenEngine> make_cadical_engine(const Formula& formula, Control& control,
+                                                const ProofSink& proof, Counting counting) {
   return std::make_unique<CadicalEngine>(formula, control, proof, counting);
 }
 

@@ -108,4 +108,11 @@ Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& 
   return Race(formula, control).run(proof, counting);
 }
 
+Assignment with_more_helpers(Formula formula, const Assignment& solution, std::size_t known,
+                             Control& control) {
+  if (formula.variables() == known) return solution;
+  for (std::size_t v = 0; v < known; ++v) formula.add_fact(solution.literal(id_at<Variable>(v)));
+  return decide(formula, control).value();
+}
+
 }  // namespace tsat::runtime

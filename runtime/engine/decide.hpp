@@ -18,4 +18,8 @@ inline std::optional<Assignment> decide(const Formula& formula, Control& control
   return find_verdict(formula, control).solution;
 }
 
+/// Gives values to the helpers past the first `known` variables, for which some must exist.
+Assignment with_more_helpers(Formula formula, const Assignment& solution, std::size_t known,
+                             Control& control);
+
 }  // namespace tsat::runtime

@@ -40,6 +40,13 @@ class Engine {
   virtual std::size_t work() const = 0;
 };
 
+/// An engine that can also take, for one solve, clauses that its formula lacks.
+class OpenEngine : public Engine {
+ public:
+  /// `extra` is over the same user variables. A solution has no values for its helpers.
+  virtual std::optional<Assignment> solve_with(const Formula& extra) = 0;
+};
+
 /// Receives a DRAT proof, piece by piece.
 using ProofSink = std::function<void(std::string_view)>;
 
@@ -49,14 +56,14 @@ enum class Counting : std::uint8_t { on, off };
 
 /// With `proof`, a failed `solve` with nothing on trial or assumed writes its refutation there,
 /// unless it failed by counting.
-std::unique_ptr<Engine> make_cadical_engine(const Formula& formula, Control& control,
-                                            const ProofSink& proof = {},
-                                            Counting counting = Counting::on);
+std::unique_ptr<OpenEngine> make_cadical_engine(const Formula& formula, Control& control,
+                                                const ProofSink& proof = {},
+                                                Counting counting = Counting::on);
 
 /// The implication graph for a binary formula, and CaDiCaL for any other.
 inline std::unique_ptr<Engine> make_engine(const Formula& formula, Control& control) {
-  return formula.is_binary() ? make_graph_engine(formula, control)
-                             : make_cadical_engine(formula, control);
+  if (formula.is_binary()) return make_graph_engine(formula, control);
+  return make_cadical_engine(formula, control);
 }
 
 }  // namespace tsat::runtime

@@ -8,13 +8,11 @@ Entailments::Entailments(const Formula& formula, const Theorems& theorems,
                          const Assignment& solution, Control& control)
     : theorems_(theorems), control_(control), all_(formula), first_denial_(formula.constraints()) {
   all_.append(theorems.denials);
-  solution_ = Assignment(all_.variables(), solution, formula.variables());
-  if (theorems.denials.definitions().empty()) return;
-  // The denials' own background must hold too, which it always can.
-  Formula definitions = all_.without_constraints();
-  for (std::size_t v = 0; v < formula.variables(); ++v)
-    definitions.add_fact(solution.literal(id_at<Variable>(v)));
-  solution_ = runtime::decide(definitions, control).value_or(solution_);
+  // The denials' own background must hold too.
+  solution_ =
+      theorems.denials.definitions().empty()
+          ? Assignment(all_.variables(), solution, formula.variables())
+          : with_more_helpers(all_.without_constraints(), solution, formula.variables(), control);
 }
 
 Constraints Entailments::spared_by(std::span<const TheoremId> ids) const {

@@ -43,9 +43,30 @@ bool Walker::reach_alone(Literal literal) {
   return moved;
 }
 
-bool Walker::reach_all(std::span<const Literal> literals) {
-  const Outcome outcome = attempt(literals, unlimited);
-  return outcome == Outcome::moved || (outcome == Outcome::unknown && ask_engine({}, literals));
+bool Walker::reach_all(const Formula& extra) {
+  if (extra.first_false() != none<ConstraintId>) return false;
+  std::vector<Literal> facts;
+  std::vector<std::vector<Literal>> demands;
+  for (const ConstraintId id : all_constraints(extra)) {
+    extra.for_each_clause(id, [&](std::span<const Literal> clause) {
+      if (std::ranges::any_of(clause, [&](Literal literal) { return extra.is_helper(literal); }))
+        return;
+      if (clause.size() == 1) {
+        facts.push_back(clause.front());
+      } else {
+        demands.emplace_back(clause.begin(), clause.end());
+      }
+    });
+  }
+  // Each guess looks at all the demands, so many are the engine's job.
+  constexpr std::size_t most_demands = 200;
+  const bool has_helpers = extra.variables() > extra.user_variables();
+  const bool is_plain = !has_helpers && demands.size() <= most_demands;
+  const Outcome outcome = attempt(facts, unlimited, is_plain ? Demands(demands) : Demands());
+  if (outcome == Outcome::impossible || (outcome == Outcome::moved && is_plain))
+    return outcome == Outcome::moved;
+  return demands.empty() && !has_helpers ? ask_engine({}, facts)
+                                         : move_to(engine().solve_with(extra));
 }
 
 bool Walker::push(Literal literal) {
@@ -93,13 +114,14 @@ Walker::Outcome Walker::satisfy(std::span<const Literal> clause) {
   }
 }
 
-Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t limit) {
+Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t limit,
+                                Demands demands) {
   control_.tick();
   const TrailIndex start = propagator_.now();
   const bool consistent =
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
   culprit_.reset();
-  const Outcome outcome = consistent ? complete(start, limit) : Outcome::impossible;
+  const Outcome outcome = consistent ? complete(start, limit, demands) : Outcome::impossible;
   if (outcome == Outcome::moved) adopt_trail(start);
   propagator_.backtrack(start);
   return outcome;
@@ -148,8 +170,8 @@ void Walker::leave_out(std::span<const ConstraintId> ids, TrailIndex taken_at) {
   for (const ConstraintId id : ids) propagator_.enable(id, false);
 }
 
-// Extends the trail until, laid over the solution, it breaks no clause that held or is probed.
-Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit) {
+// Extends the trail until, laid over the solution, it breaks no clause that held or is wanted.
+Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit, Demands demands) {
   std::size_t flips = 0;
   // What a literal of the solution implies is in the solution too, so only flips are followed.
   // That is not so for the pairs that are probed.
@@ -165,11 +187,18 @@ Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit) {
   std::size_t second_thoughts = 0;
   guesses_.clear();
   for (Cursor cursor{start}; flips <= limit;) {
-    const std::optional<Literal> guess = next_guess(cursor);
+    const std::optional<Literal> guess = next_guess(cursor, demands);
     if (!guess) return Outcome::moved;
-    guesses_.push_back({propagator_.now(), cursor});
-    propagator_.deduce({*guess});
-    for (bool is_fresh = true; !propagator_.propagate(follow); is_fresh = false) {
+    if (propagator_.is_open(*guess)) {
+      guesses_.push_back({propagator_.now(), cursor});
+      propagator_.deduce({*guess});
+    } else if (!retract_guess(true, cursor)) {
+      return Outcome::impossible;
+    } else if (++second_thoughts > most_second_thoughts) {
+      return Outcome::unknown;
+    }
+    for (bool is_fresh = propagator_.is_true(*guess); !propagator_.propagate(follow);
+         is_fresh = false) {
       cite_clash();
       if (!retract_guess(is_fresh, cursor)) return Outcome::impossible;
       if (!is_fresh && ++second_thoughts > most_second_thoughts) return Outcome::unknown;
@@ -203,8 +232,8 @@ void Walker::cite_clash() {
   });
 }
 
-// An open literal of some clause that is broken.
-std::optional<Literal> Walker::next_guess(Cursor& cursor) {
+// A literal of some clause that is broken. It is open, unless that is a demand with none left.
+std::optional<Literal> Walker::next_guess(Cursor& cursor, Demands demands) {
   for (; cursor.probed < probed_pairs_.size(); ++cursor.probed) {
     const Pair pair = probed_pairs_[cursor.probed];
     if (!would_hold(pair.first) && !would_hold(pair.second)) return pair.first;
@@ -216,6 +245,12 @@ std::optional<Literal> Walker::next_guess(Cursor& cursor) {
   for (; !formula_.is_binary() && cursor.flip < propagator_.now();
        cursor.flip = id_at<TrailIndex>(index(cursor.flip) + 1)) {
     if (const auto guess = needed_guess(propagator_.at(cursor.flip).literal)) return guess;
+  }
+  for (const std::vector<Literal>& clause : demands) {
+    if (std::ranges::any_of(clause, [&](Literal literal) { return would_hold(literal); })) continue;
+    const auto open =
+        std::ranges::find_if(clause, [&](Literal literal) { return propagator_.is_open(literal); });
+    return open == clause.end() ? clause.front() : *open;
   }
   return std::nullopt;
 }
@@ -242,19 +277,27 @@ std::optional<Literal> Walker::needed_guess(WideId id) {
                                [&](Literal literal) { return propagator_.is_open(literal); });
 }
 
-bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {
+// A binary formula needs it only for clauses from outside, which may be wide.
+OpenEngine& Walker::engine() {
   if (!engine_) {
     // Loading can be stopped, so the engine is kept only once it is whole.
-    auto engine = make_engine(formula_, control_);
+    auto whole = make_cadical_engine(formula_, control_);
     for (const ConstraintId id : all_constraints(formula_)) {
-      if (propagator_.is_enabled(id)) engine->require(id);
+      if (propagator_.is_enabled(id)) whole->require(id);
     }
-    engine_ = std::move(engine);
+    engine_ = std::move(whole);
   }
+  if (most_conflicts_ != unlimited) engine_->limit_conflicts(most_conflicts_);
+  return *engine_;
+}
+
+bool Walker::ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted) {
   std::vector<Literal> assumed = pushed_;
   assumed.insert(assumed.end(), wanted.begin(), wanted.end());
-  if (most_conflicts_ != unlimited) engine_->limit_conflicts(most_conflicts_);
-  auto found = engine_->solve(trial, assumed);
+  return move_to(engine().solve(trial, assumed));
+}
+
+bool Walker::move_to(std::optional<Assignment> found) {
   if (!found) return false;
   moved_.clear();
   for (std::size_t v = 0; v < formula_.variables(); ++v) {

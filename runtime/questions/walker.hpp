@@ -36,8 +36,9 @@ class Walker {
   Outcome reach_nearby(Literal literal, std::size_t limit);
   /// Moves there if no other user variable has to change. It takes a pass over the formula.
   bool reach_alone(Literal literal);
-  /// Moves to a solution with all of `literals`, if there is one.
-  bool reach_all(std::span<const Literal> literals);
+  /// Moves to a solution that satisfies `extra` too, if there is one. That is over the same user
+  /// variables, and its helpers get no values. Nothing may be pushed.
+  bool reach_all(const Formula& extra);
   /// `reach`, and on success keeps the literal until the matching `pop`.
   bool push(Literal literal);
   void pop();
@@ -75,10 +76,13 @@ class Walker {
     Cursor cursor;
   };
 
-  Outcome attempt(std::span<const Literal> literals, std::size_t limit);
+  /// Clauses that a move must satisfy, though the propagator does not know them.
+  using Demands = std::span<const std::vector<Literal>>;
+
+  Outcome attempt(std::span<const Literal> literals, std::size_t limit, Demands demands = {});
   void adopt_trail(TrailIndex start);
-  Outcome complete(TrailIndex start, std::size_t limit);
-  std::optional<Literal> next_guess(Cursor& cursor);
+  Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {});
+  std::optional<Literal> next_guess(Cursor& cursor, Demands demands);
   std::optional<Literal> needed_guess(Literal flipped);
   std::optional<Literal> needed_guess(WideId id);
   bool would_hold(Literal literal) const {
@@ -87,7 +91,9 @@ class Walker {
   bool retract_guess(bool is_latest_to_blame, Cursor& cursor);
   void cite_clash();
   Outcome satisfy(std::span<const Literal> clause);
+  OpenEngine& engine();
   bool ask_engine(std::span<const ConstraintId> trial, std::span<const Literal> wanted);
+  bool move_to(std::optional<Assignment> found);
 
   const Formula& formula_;
   Control& control_;
@@ -105,7 +111,7 @@ class Walker {
   Constraints* core_ = nullptr;
 
   std::size_t most_conflicts_ = unlimited;
-  std::unique_ptr<Engine> engine_;  // made when first needed
+  std::unique_ptr<OpenEngine> engine_;  // made when first needed
 };
 
 }  // namespace tsat::runtime

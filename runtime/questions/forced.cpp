@@ -1,4 +1,4 @@
-#include "runtime/questions/questions.hpp"
+#include "runtime/questions/forced.hpp"
 
 #include "runtime/questions/walker.hpp"
 
@@ -46,40 +46,6 @@ Buffer<Literal> forced_literals(const Formula& formula, Assignment solution, Con
     }
   }
   return forced;
-}
-
-void for_each_solution(const Formula& formula, std::span<const Variable> shown, Assignment solution,
-                       Control& control, const std::function<bool(const Assignment&)>& visit) {
-  control.enter(Phase::searching);
-  Walker walker(formula, std::move(solution), control);
-  struct Branch {
-    std::size_t place;  // in `shown`
-    Literal literal;
-    bool is_second;
-  };
-  std::vector<Branch> branches;
-  const auto take_next_branch = [&] {
-    while (!branches.empty()) {
-      const Branch done = branches.back();
-      branches.pop_back();
-      walker.pop();
-      if (done.is_second || !walker.push(~done.literal)) continue;
-      branches.push_back({done.place, ~done.literal, true});
-      return true;
-    }
-    return false;
-  };
-
-  std::size_t count = 0;
-  do {
-    for (std::size_t place = branches.empty() ? 0 : branches.back().place + 1; place < shown.size();
-         ++place) {
-      if (walker.is_settled(shown[place])) continue;
-      branches.push_back({place, walker.solution().literal(shown[place]), false});
-      walker.push(branches.back().literal);
-    }
-    control.advance_to(++count);
-  } while (visit(walker.solution()) && take_next_branch());
 }
 
 }  // namespace tsat::runtime

@@ -1,0 +1,2 @@
+autocmd BufRead,BufNewFile *.tsat setfiletype tsat
+autocmd BufRead,BufNewFile *.uvl setfiletype uvl
