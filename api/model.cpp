@@ -45,6 +45,8 @@ Size Model::size() const {
           formula.is_binary()};
 }
 
+bool Model::has_goals() const { return state_->program->has_goals(); }
+
 const std::vector<Diagnostic>& Model::warnings() const { return state_->warnings; }
 
 const std::vector<std::string>& Model::files() const { return state_->program->files->opened(); }

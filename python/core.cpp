@@ -76,7 +76,8 @@ void bind_answers(py::module_& module) {
   py::class_<Self>(module, "Answer")
       .def("status",
            [](Self& self) {
-             return self.session->run_briefly([&] { return self.object.status(); });
+             return self.session->run_briefly(
+                 [&] { return static_cast<int>(self.object.status()); });
            })
       .def("write", [](Self& self, Format format, bool full, Seconds time_limit) {
         const Control bounded = self.session->control(time_limit);
@@ -119,13 +120,27 @@ auto ask(BoundModel& self, Seconds time_limit, Question question) {
   });
 }
 
+// Most solves under assumptions take less time than a trip to another thread.
+InSession<Answer> solve(BoundModel& self, const SolveOptions& options, Seconds time_limit) {
+  if (!options.near && !self.object.has_goals() &&
+      options.assumptions.size() + options.formulas.size() > 0) {
+    const Answer answer =
+        self.session->try_briefly(self.session->control(time_limit), [&](const Control& control) {
+          self.object.set_control(control);
+          return self.object.solve(options);
+        });
+    if (answer.status() != Status::unknown) return {self.session, answer};
+  }
+  return ask(self, time_limit, [&] { return self.object.solve(options); });
+}
+
 void bind_model(py::module_& module) {
   using Self = BoundModel;
   py::class_<Self>(module, "Model")
       .def("size",
            [](const Self& self) {
-             const auto [variables, constraints, clauses, binary] = self.object.size();
-             return std::tuple(variables, constraints, clauses, binary);
+             const Size size = self.object.size();
+             return std::tuple(size.variables, size.constraints, size.clauses, size.binary);
            })
       .def("warnings", [](const Self& self) { return to_python(self.object.warnings()); })
       .def("arrays",
@@ -143,12 +158,12 @@ void bind_model(py::module_& module) {
       .def("solve",
            [](Self& self, const Literals& literals, const Texts& formulas,
               const std::optional<Json>& near, bool explain, Seconds limit) {
-             return ask(self, limit, [&] {
-               return self.object.solve({.assumptions = literals,
-                                         .explain = explain,
-                                         .near = to_file(near),
-                                         .formulas = formulas});
-             });
+             return solve(self,
+                          {.assumptions = literals,
+                           .explain = explain,
+                           .near = to_file(near),
+                           .formulas = formulas},
+                          limit);
            })
       .def("why",
            [](Self& self, const std::variant<Literal, std::string>& goal, bool explain,

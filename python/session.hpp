@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pybind11/pybind11.h>
+#include <unistd.h>
 
 #include <future>
 #include <mutex>
@@ -9,6 +10,25 @@
 namespace tsat::python {
 
 namespace py = pybind11;
+
+/// Releases the interpreter's lock for its lifetime.
+class Released {
+ public:
+  Released() = default;
+  Released(const Released&) = delete;
+  Released& operator=(const Released&) = delete;
+  // At exit, Python unwinds a daemon thread that asks for the lock, which would abort the process.
+  ~Released() {
+    try {
+      PyEval_RestoreThread(state_);
+    } catch (...) {
+      for (;;) pause();
+    }
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
 
 /// What a builder, its model and their answers share. Their calls take turns, since the library
 /// has them for one thread at a time.
@@ -34,6 +54,22 @@ class Session {
     return work();
   }
 
+  /// Runs `work(control)` on this thread, and stops it after a little. That is counted and not
+  /// timed, so every run is the same.
+  template <typename Work>
+  auto try_briefly(Control control, Work work) {
+    const Turn turn = take_turn();
+    const Released released;
+    stop_ = false;
+    control.threads = 1;
+    control.progress = [this, checks = 0](Phase /*phase*/, std::size_t /*done*/,
+                                          std::size_t /*total*/) mutable {
+      constexpr int most_checks = 100;
+      stop_ = ++checks > most_checks;
+    };
+    return work(control);
+  }
+
   /// Runs `work` on a thread of its own, since only this one can run Python's signal handlers. If
   /// one of those raises, the work is stopped first.
   template <typename Work>
@@ -45,7 +81,7 @@ class Session {
       wait_until([&] { return result.wait_for(patience) == std::future_status::ready; });
     } catch (const py::error_already_set&) {
       stop_ = true;
-      const py::gil_scoped_release released;
+      const Released released;
       result.wait();
       throw;
     }
@@ -60,7 +96,7 @@ class Session {
   template <typename Wait>
   static void wait_until(Wait is_over) {
     const auto without_lock = [&] {
-      const py::gil_scoped_release released;
+      const Released released;
       return is_over();
     };
     while (!without_lock()) {

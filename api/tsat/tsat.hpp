@@ -389,6 +389,8 @@ class Solutions {
 class Model {
  public:
   Size size() const;
+  /// Whether it has an objective or a wish.
+  bool has_goals() const;
   const std::vector<Diagnostic>& warnings() const;
   /// The paths that `read`, `include` and `imports` have opened.
   const std::vector<std::string>& files() const;

@@ -34,8 +34,9 @@ std::string members_of(const std::string& array, const Answer& answer) {
     lines += fmt::format("{} is {}\n", name, spell_value(value));
   }
   if (listed == members) return lines + "in this solution.";
-  return lines + fmt::format("{}{} {} in this solution.", listed == 0 ? "All " : "and ",
-                             members - listed, listed == most ? "more" : "are false");
+  if (listed == most)
+    return lines + fmt::format("and {} more, in this solution.", members - listed);
+  return lines + (listed == 0 ? "All" : "and the rest") + " are false in this solution.";
 }
 
 std::string value_in_words(const HoverSubject& subject, Model& model, const Answer& answer,

@@ -100,6 +100,8 @@ Marks marks_of_failed_load(std::vector<Diagnostic> errors, const Snapshot& files
         mark_of(*first, files, Severity::information, "Not solved here: "));
   std::erase_if(errors, is_quiet);
   Marks marks = marks_of(errors, files, root);
+  if (!marks.empty() && !marks.contains(root))
+    note = quiet_note(root, "Not solved here: there are errors in " + marks.begin()->first);
   merge(marks, note);
   return marks;
 }
@@ -146,7 +148,7 @@ Marks marks_of(const std::vector<Finding>& findings, const Snapshot& files) {
 }
 
 Marks quiet_note(const std::string& file, const std::string& message) {
-  return {{file, {mark(Text("").range_of(0, 0), Severity::information, "limit", message)}}};
+  return {{file, {mark(Text("").range_of(0, 0), Severity::information, "unsolved", message)}}};
 }
 
 void merge(Marks& marks, const Marks& more) {

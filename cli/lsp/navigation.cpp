@@ -61,11 +61,22 @@ struct Occurrences {
   throw Refused(Refused::Code::request_failed, message);
 }
 
+bool is_written_as_string(const Mention& mention) {
+  const Document& root = *mention.root;
+  const auto has_it = [&,
+                       quoted = spell_value(mention.declaration->name)](const std::string& file) {
+    return root.files.text(file).content().find(quoted) != std::string_view::npos;
+  };
+  return has_it(root.name) || std::ranges::any_of(root.analysis.files, has_it);
+}
+
 Mention renamable_at(Workspace& workspace, const json& parameters) {
   const auto mention = mention_at(workspace, parameters);
   if (!mention) refuse("There is no name here to rename.");
   if (mention->declaration->kind == Kind::feature)
     refuse("A feature is renamed in its own model's editor.");
+  if (mention->declaration->kind == Kind::member && is_written_as_string(*mention))
+    refuse("This member is also written as a string, which would no longer match it.");
   return *mention;
 }
 

@@ -30,12 +30,14 @@ json version_in(const json& document) {
 class Server {
  public:
   int run() {
-    while (transport_.wait()) {
+    constexpr std::chrono::milliseconds patience{50};
+    for (auto heard = Transport::Heard::news; heard != Transport::Heard::end;
+         heard = transport_.wait(workspace_.is_behind() ? std::optional(patience) : std::nullopt)) {
       while (const auto body = transport_.take_message()) {
         take(json::parse(*body, nullptr, false));
         if (exit_code_) return *exit_code_;
       }
-      workspace_.refresh();
+      heard == Transport::Heard::nothing ? workspace_.catch_up() : workspace_.start_jobs();
     }
     return stage_ == Stage::shut_down ? 0 : 1;
   }
@@ -84,7 +86,7 @@ class Server {
       return;
     }
     if (stage_ == Stage::starting) throw Refused(Code::not_initialized, "`initialize` comes first");
-    workspace_.refresh();
+    workspace_.catch_up();
     if (method == "shutdown") {
       stage_ = Stage::shut_down;
       Transport::answer(id, nullptr);

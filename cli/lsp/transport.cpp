@@ -51,11 +51,13 @@ void Transport::post(std::function<void()> task) {
   [[maybe_unused]] const auto is_full = write(alarm_[1], "", 1) < 0;  // then it wakes anyway
 }
 
-bool Transport::wait() {
+Transport::Heard Transport::wait(std::optional<std::chrono::milliseconds> patience) {
   std::array<pollfd, 2> sources{{{STDIN_FILENO, POLLIN, 0}, {alarm_[0], POLLIN, 0}}};
-  if (poll(sources.data(), sources.size(), -1) < 0) return errno == EINTR;
+  const int ready =
+      poll(sources.data(), sources.size(), patience ? static_cast<int>(patience->count()) : -1);
+  if (ready <= 0) return ready == 0 || errno == EINTR ? Heard::nothing : Heard::end;
   // What a task has to say may be outdated by the input, so that goes first.
-  if (sources[0].revents != 0) return read_input();
+  if (sources[0].revents != 0) return read_input() ? Heard::news : Heard::end;
   std::vector<std::function<void()>> due;
   {
     const std::scoped_lock lock(mutex_);
@@ -64,7 +66,7 @@ bool Transport::wait() {
     due.swap(tasks_);
   }
   for (const auto& task : due) task();
-  return true;
+  return Heard::news;
 }
 
 // It takes all that has come, so that a burst of edits is worked on once.

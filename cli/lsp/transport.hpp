@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <functional>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <vector>
 
 namespace tsat::cli::lsp {
@@ -37,8 +39,9 @@ class Transport {
 
   /// Has the next `wait` run a task.
   void post(std::function<void()> task);
-  /// Waits for input or a task, and runs the tasks. False at the end of the input.
-  bool wait();
+  enum class Heard : std::uint8_t { nothing, news, end };
+  /// Waits for input or a task, and runs the tasks.
+  Heard wait(std::optional<std::chrono::milliseconds> patience);
   /// The body of the next message, if all of it has come.
   std::optional<std::string> take_message();
 

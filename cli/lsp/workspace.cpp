@@ -30,7 +30,6 @@ void Workspace::close(const std::string& uri) {
   outdate_readers_of(name);
   documents_.erase(name);
   buffers_.erase(name);
-  has_lost_marks_ = true;
 }
 
 void Workspace::doubt_all() {
@@ -40,7 +39,8 @@ void Workspace::doubt_all() {
 void Workspace::outdate_readers_of(const std::string& name) {
   for (auto& [own, document] : documents_) {
     if (!document.reads(name)) continue;
-    document.is_stale = true;
+    document.is_stale = is_behind_ = true;
+    document.analysis_marks.clear();
     retire_job(document);
   }
 }
@@ -62,16 +62,7 @@ std::vector<Document*> Workspace::roots_of(const std::string& name) {
   return roots;
 }
 
-// A model loads on its own thread while its names are analysed on this one.
-void Workspace::refresh() {
-  bool has_changed = std::exchange(has_lost_marks_, false);
-  for (auto& [name, document] : documents_) {
-    if (!std::exchange(document.is_stale, false)) continue;
-    has_changed = true;
-    if (is_root(document)) start_job(document);
-    analyse(document);
-  }
-  if (!has_changed) return;
+void Workspace::start_jobs() {
   for (auto& [name, document] : documents_) {
     if (!is_root(document)) {
       retire_job(document);
@@ -79,6 +70,14 @@ void Workspace::refresh() {
       start_job(document);
     }
   }
+}
+
+void Workspace::catch_up() {
+  if (!std::exchange(is_behind_, false)) return;
+  for (auto& [name, document] : documents_) {
+    if (std::exchange(document.is_stale, false)) analyse(document);
+  }
+  start_jobs();
   publish(nullptr);
 }
 
@@ -102,6 +101,7 @@ void Workspace::start_job(Document& document) {
     if (found == documents_.end() || found->second.job_number != number) return;
     found->second.job_marks = std::move(marks);
     publish(&found->second);
+    catch_up();
   };
   document.job = std::make_unique<Job>(
       buffers_, document.name, document.options, [&transport = transport_, take](Marks marks) {

@@ -39,8 +39,11 @@ class Workspace {
   void close(const std::string& uri);
   /// Something may have changed on the disk.
   void doubt_all();
-  /// Catches up with the changes so far.
-  void refresh();
+  /// Starts loading the models that have changed, which is the quickest way to their errors.
+  void start_jobs();
+  /// Analyses them too. That follows the first news of a job, or should if that is slow to come.
+  void catch_up();
+  bool is_behind() const { return is_behind_; }
 
   const Snapshot& buffers() const { return buffers_; }
   /// Those that the file is a part of.
@@ -62,7 +65,7 @@ class Workspace {
   std::size_t jobs_started_ = 0;
   Marks published_;
   std::map<std::string, std::string> uris_;  // under which they were published
-  bool has_lost_marks_ = false;
+  bool is_behind_ = false;
 };
 
 }  // namespace tsat::cli::lsp

@@ -12,7 +12,7 @@ from .records import Change, Conflict, Constraint, Drop, Finding, Objective, Ref
 
 Shapes = Mapping[str, Sequence[bool]]
 
-_STATUS_NAMES = {status: name for name, status in _core.Status.__members__.items()}
+_STATUS_NAMES = list(_core.Status.__members__)
 
 
 def _with_integer_indices(part: Any, are_integers: Sequence[bool]) -> Any:
@@ -67,8 +67,9 @@ class Answer:
 
     @property
     def optimal(self) -> bool:
-        """Whether there is a solution, and none that meets the goals better."""
-        return bool(self._json.get("optimal", "solution" in self._json))
+        """From `solve` and `repair`, whether there is a solution, and none meets the goals better."""
+        is_sought = self._document is None and self.status != "not_forced"
+        return is_sought and bool(self._json.get("optimal", "solution" in self._json))
 
     @property
     def objectives(self) -> list[Objective]:
@@ -132,7 +133,8 @@ class Answer:
 
     def _needed(self, key: str) -> Any:
         if key not in self._json:
-            raise misuse(f"this answer is {self.status!r}, and has no {key}")
+            hint = ": ask with explain=True" if (key, self.status) == ("conflict", "unsatisfiable") else ""
+            raise misuse(f"this answer is {self.status!r}, and has no {key}{hint}")
         return self._json[key]
 
     def _values(self, values: dict[str, Any]) -> dict[str, Any]:

@@ -69,16 +69,16 @@ class Builder:
 
     def build(self) -> Model:
         """Ends the builder's use. A key of the data that nothing uses gives a warning."""
-        core = self._core.build()
-        for warning in core.warnings():
-            warnings.warn(warning.text.rstrip(), stacklevel=2)
-        return Model(core)
+        return _build(self, None)
 
 
 def _build(builder: Builder, given: Configuration | None) -> Model:
     if given is not None:
         builder.add_given(given)
-    return builder.build()
+    core = builder._core.build()
+    for warning in core.warnings():
+        warnings.warn(warning.text.rstrip(), stacklevel=3)
+    return Model(core)
 
 
 def load(path: Path, *more: Path, data: Data | None = None, given: Configuration | None = None, kind: str = "automatic",

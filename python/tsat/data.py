@@ -19,7 +19,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, float):  # a table's whole numbers turn to floats beside an empty cell
         return None if math.isnan(value) else int(value) if value.is_integer() else value
     if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
+        return {key if isinstance(key, tuple) else _plain(key): _plain(item) for key, item in value.items()}
+    if hasattr(value, "_asdict"):  # a named tuple
+        return _plain(value._asdict())
     if hasattr(value, "tolist"):
         return _plain(value.tolist())
     if hasattr(value, "to_dict"):

@@ -31,8 +31,8 @@ def _split(assume: Assumptions) -> tuple[list[int], list[str]]:
     for each in [assume] if isinstance(assume, str) else assume:
         if isinstance(each, str):
             formulas.append(each)
-        elif isinstance(each, bool):
-            raise TypeError("an assumption is a formula, such as 'a & !b', or a variable's number")
+        elif isinstance(each, bool) or not hasattr(each, "__index__"):
+            raise TypeError(f"expected a formula, such as 'a & !b', or a variable's number, and not {type(each).__name__}")
         else:
             literals.append(operator.index(each))
     return literals, formulas
@@ -79,7 +79,9 @@ class Model:
 
     def why(self, formula: str | int, *, assume: Assumptions = (), explain: bool = True, time_limit: float | None = None) -> Answer:
         """The reason that a formula must hold, or a solution in which it does not."""
-        return self._ask(assume, time_limit, lambda model, left: model.why(formula, explain, left))
+        literals, formulas = _split([formula])
+        goal: str | int = formulas[0] if formulas else literals[0]
+        return self._ask(assume, time_limit, lambda model, left: model.why(goal, explain, left))
 
     def forced(self, *, assume: Assumptions = (), explain: bool = True, time_limit: float | None = None) -> Answer:
         """The values that all solutions share."""

@@ -55,6 +55,10 @@ local function run()
   wait_for("the new name", function()
     return text() == 'var thé, cake\n"😀 {1 + 1}": thé -> cake # sweet\nthé'
   end)
+
+  vim.cmd("saveas " .. vim.fn.tempname() .. ".tsat")
+  vim.api.nvim_buf_set_lines(0, -1, -1, true, { "typo" })
+  wait_for_marks("name", 1)
 end
 
 local passed, problem = pcall(run)

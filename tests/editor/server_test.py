@@ -64,7 +64,7 @@ class ServerTest(unittest.TestCase):
 
     def test_names_are_followed_across_includes(self):
         self.client.open("rules.tsat", "for i in 1..n { on[i] }\nlet `é é` = on[1]\n")
-        self.client.open("main.tsat", 'param n = 2\nenum E { p, q }\nvar on[1..n]\ninclude "rules.tsat"\n`é é`\n')
+        self.client.open("main.tsat", 'param n = 2\nenum E { p, q }\nvar on[1..n]\ninclude "rules.tsat"\n`é é` # "p"\n')
         main, rules = self.client.uri("main.tsat"), self.client.uri("rules.tsat")
         self.assertEqual(self.client.ask("definition", "rules.tsat", 0, 17)["result"], {"uri": main, "range": span(2, 4, 6)})
         self.assertEqual(self.client.ask("definition", "main.tsat", 4, 2)["result"], {"uri": rules, "range": span(1, 4, 9)})
@@ -73,6 +73,7 @@ class ServerTest(unittest.TestCase):
         changes = self.client.ask("rename", "rules.tsat", 0, 12, newName="how many")["result"]["changes"]
         self.assertEqual({uri: [edit["newText"] for edit in edits] for uri, edits in changes.items()}, {main: ["`how many`"] * 2, rules: ["`how many`"]})
         self.assertIn("already declared", self.client.ask("rename", "main.tsat", 0, 6, newName="i")["error"]["message"])
+        self.assertIn("string", self.client.ask("rename", "main.tsat", 1, 9, newName="r")["error"]["message"])
         labels = {item["label"] for item in self.client.ask("completion", "rules.tsat", 0, 16)["result"]}
         self.assertLessEqual({"i", "on", "p", "count", "minimize"}, labels)
         self.assertNotIn("i", {item["label"] for item in self.client.ask("completion", "main.tsat", 5, 0)["result"]})
@@ -84,7 +85,7 @@ class ServerTest(unittest.TestCase):
         self.assertRegex(self.hover("a.tsat", 3, 12), r"(?s)\n``````text\nn is 9 in every solution.*``` high")
         self.assertIn("x[2] is true in every solution", self.hover("a.tsat", 4, 0))
         self.assertIn("x[3] is false in this solution, and that is not forced", self.hover("a.tsat", 5, 24))
-        self.assertIn("x[2] is true\nand 2 are false", self.hover("a.tsat", 5, 16))
+        self.assertIn("x[2] is true\nand the rest are false", self.hover("a.tsat", 5, 16))
 
     def test_uvl_has_diagnostics_alone_and_its_features_in_a_model_that_includes_it(self):
         phone = (EXAMPLES / "phone.uvl").read_text()
@@ -99,7 +100,7 @@ class ServerTest(unittest.TestCase):
     def test_what_cannot_be_solved_gets_one_quiet_note(self):
         os.mkfifo(self.folder / "pipe.tsat")
         self.client.open("a.tsat", "")
-        for text, code in [("param n\nparam m\nvar x[1..n]\nx[m]", "usage"), ("var x[1..9000000]", "limit"), (PIGEONS, "limit")]:
+        for text, code in [("param n\nparam m\nvar x[1..n]\nx[m]", "usage"), ("var x[1..9000000]", "limit"), (PIGEONS, "unsolved")]:
             marks = self.client.marks_with("a.tsat", [code], self.client.change("a.tsat", text))
             self.assertEqual(marks[0]["severity"], 3)
         self.client.marks_with("a.tsat", ["value"], self.client.change("a.tsat", 'include "pipe.tsat"'))

@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -49,3 +51,11 @@ def test_threads_may_share_a_model():
     with ThreadPoolExecutor(4) as pool:
         counts = pool.map(lambda i: sum(model.solve(assume=[f"x[{i}]"]).solution["x"].values()), range(1, 51))
     assert list(counts) == list(range(50, 0, -1))
+
+
+def test_python_can_exit_while_a_daemon_thread_solves():
+    script = """import threading, time, tsat
+model = tsat.loads("var a")
+threading.Thread(target=lambda: [model.solve() for _ in range(10**9)], daemon=True).start()
+time.sleep(0.1)"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
