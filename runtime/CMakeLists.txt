@@ -23,6 +23,7 @@ tsat_add_layer(runtime
     explain/rotation.cpp
     explain/shortage.cpp
     explain/step_order.cpp
+    explain/vicinity.cpp
     explain/witnesses.cpp
     formula.cpp
     goals/autarky.cpp
@@ -67,6 +68,8 @@ tsat_add_layer(runtime
     questions/enumerator.cpp
     questions/forced.cpp
     questions/repair.cpp
+    questions/shortcuts.cpp
+    questions/swaps.cpp
     questions/tidy.cpp
     questions/walker.cpp
     questions/watcher.cpp

@@ -6,9 +6,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "compiler/language/lists.hpp"
+#include "compiler/data/value_pool.hpp"
 #include "grammar/tsat/syntax.hpp"
-#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -76,7 +75,7 @@ struct TrackingIterator {
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
  public:
   Reader(const Source& source, const SizeLimit& limit, Control& control, KeyPlaces places)
-      : source_(source), limit_(limit), control_(control), places_(places) {}
+      : source_(source), pool_(limit), control_(control), places_(places) {}
 
   void run() {
     const RoundingTowardZero rounding;
@@ -100,27 +99,29 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
                                               path(), source_.name(), abridged(spelling));
     return add(std::make_shared<const OddNumber>(OddNumber{spelling, complaint}));
   }
-  bool string(string_t& text) override { return add(make_string(sources::to_nfc(text))); }
+  bool string(string_t& text) override { return add(pool_.string(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool key(string_t& text) override {
-    open_.back().keys.push_back(make_string(sources::to_nfc(text)));
+    open_.back().keys.push_back(pool_.string(text));
     if (places_ == KeyPlaces::kept) open_.back().places.push_back(last_string());
     return true;
   }
 
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool start_array(std::size_t /*size*/) override { return open(); }
-  bool end_array() override { return add(make_list(close().values, limit_)); }
+  bool end_array() override { return add(pool_.list(close().values)); }
   bool end_object() override {
-    Container container = close();
-    Object object{make_list(std::move(container.keys), limit_),
-                  make_list(std::move(container.values), limit_), std::move(container.places)};
-    if (const auto repeat = object.keys->first_repeat()) {
-      throw UnplacedError(fmt::format("the key {} is repeated in {}",
-                                      source_text(object.keys->at(*repeat), 40), path()),
-                          "keep one of them");
+    const Container& container = close();
+    const ListPtr keys = pool_.list(container.keys);
+    if (const auto repeat = keys->first_repeat()) {
+      throw UnplacedError(
+          fmt::format("the key {} is repeated in {}", source_text(keys->at(*repeat), 40), path()),
+          "keep one of them");
     }
-    return add(std::make_shared<const Object>(std::move(object)));
+    const ListPtr values = pool_.list(container.values);
+    return add(places_ == KeyPlaces::kept
+                   ? std::make_shared<const Object>(Object{keys, values, container.places})
+                   : pool_.object(keys, values));
   }
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
@@ -191,7 +192,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   const Source& source_;
-  const SizeLimit& limit_;
+  ValuePool pool_;
   Control& control_;
   KeyPlaces places_;
   const char* furthest_ = nullptr;

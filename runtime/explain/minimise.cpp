@@ -1,5 +1,6 @@
 #include "runtime/explain/minimise.hpp"
 
+#include "runtime/dive.hpp"
 #include "runtime/engine/engine.hpp"
 #include "runtime/linear/linear_engine.hpp"
 
@@ -28,7 +29,7 @@ class Minimiser {
   Core run() {
     const std::size_t budget = 2'000'000'000 + 64 * formula_.literals();
     try {
-      while (!candidates_.empty() && engine_->work() + rotation_.work() + linear_work_ < budget) {
+      while (!candidates_.empty() && engine_->work() + rotation_.work() + other_work_ < budget) {
         control_.advance_to(status_.size() - candidates_.size());
         control_.check();
         settle_last();
@@ -49,12 +50,29 @@ class Minimiser {
   // What is left of a shortage is tight, and may be very hard to search.
   std::optional<Assignment> solve_without(ConstraintId candidate,
                                           std::span<const ConstraintId> others) {
+    if (auto solution = dive_without(candidate)) return solution;
     if (!is_shortage_) return engine_->solve(others, {});
     if (const std::vector<Literal> guess = guess_without(candidate); !guess.empty()) {
       if (auto solution = engine_->solve(others, guess)) return solution;
     }
     engine_->limit_conflicts(50'000);
     return engine_->solve(others, {});
+  }
+
+  // A search has each constraint on trial in what it learns, which is quadratic on a long chain.
+  // A dive mostly does there.
+  std::optional<Assignment> dive_without(ConstraintId candidate) {
+    constexpr std::size_t patience = 2;
+    if (formula_.is_binary() || is_shortage_ || failed_dives_ > patience) return std::nullopt;
+    if (!propagator_) propagator_.emplace(formula_);
+    propagator_->backtrack(TrailIndex{0});
+    for (const ConstraintId id : all_constraints(formula_))
+      propagator_->enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
+    other_work_ += formula_.literals();
+    if (propagator_->assert_facts() && dive(*propagator_, formula_.variables(), control_))
+      return assignment_of(*propagator_).values();
+    ++failed_dives_;
+    return std::nullopt;
   }
 
   // Any solution breaks the candidate. If that is one pair, the relaxation mostly finds the rest.
@@ -68,7 +86,7 @@ class Minimiser {
     const std::size_t allowed = 10'000'000 + 100 * formula_.literals();
     std::size_t budget = allowed;
     const LinearEngine::Outcome outcome = linear_->solve(budget);
-    linear_work_ += allowed - budget + 16 * formula_.literals();
+    other_work_ += allowed - budget + 16 * formula_.literals();
     return outcome == LinearEngine::Outcome::open ? linear_->guess() : std::vector<Literal>();
   }
 
@@ -100,7 +118,9 @@ class Minimiser {
   std::unique_ptr<Engine> engine_;
   Rotation rotation_;
   std::optional<LinearEngine> linear_;
-  std::size_t linear_work_ = 0;
+  std::optional<Propagator> propagator_;
+  std::size_t failed_dives_ = 0;
+  std::size_t other_work_ = 0;
 };
 
 }  // namespace

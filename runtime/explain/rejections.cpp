@@ -29,11 +29,12 @@ Constraints Rejections::core_with(ConstraintId id, Control& control) {
   control.check();
   if (auto core = on_a_cycle(id)) return std::move(*core);
   if (auto core = against_facts(id)) return std::move(*core);
+  if (!vicinity_) vicinity_.emplace(formula_);
+  const auto is_in = [&](ConstraintId other) { return bare_.propagator().is_enabled(other); };
+  if (auto core = vicinity_->core_round(id, is_in, control)) return std::move(*core);
   ++passes_;
   Constraints chosen = all_constraints(formula_);
-  std::erase_if(chosen, [&](ConstraintId other) {
-    return other != id && !bare_.propagator().is_enabled(other);
-  });
+  std::erase_if(chosen, [&](ConstraintId other) { return other != id && !is_in(other); });
   return core_within(formula_, chosen, Search::shortest, control);
 }
 
@@ -68,7 +69,7 @@ std::optional<Constraints> Rejections::against_facts(ConstraintId id) {
 
 std::size_t Rejections::work() {
   return bare_.propagator().work() + (from_facts_ ? from_facts_->propagator().work() : 0) +
-         passes_ * formula_.literals();
+         (vicinity_ ? vicinity_->work() : 0) + passes_ * formula_.literals();
 }
 
 }  // namespace tsat::runtime

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/explain/refuter.hpp"
+#include "runtime/explain/vicinity.hpp"
 
 namespace tsat::runtime {
 
@@ -22,8 +23,9 @@ class Rejections {
 
   const Formula& formula_;
   Refuter bare_;                       // which holds nothing
-  std::optional<Refuter> from_facts_;  // made when first needed
-  std::size_t passes_ = 0;             // over the whole formula
+  std::optional<Refuter> from_facts_;  // these two are made when first needed
+  std::optional<Vicinity> vicinity_;
+  std::size_t passes_ = 0;  // over the whole formula
 };
 
 /// A core among the `chosen` constraints, which cannot all hold.

@@ -1,5 +1,6 @@
 #include "runtime/questions/forced.hpp"
 
+#include "runtime/questions/swaps.hpp"
 #include "runtime/questions/walker.hpp"
 
 namespace tsat::runtime {
@@ -8,6 +9,7 @@ Buffer<Literal> forced_literals(const Formula& formula, Assignment solution, Con
   control.enter(Phase::searching, formula.user_variables());
   Walker walker(formula, std::move(solution), control);
   IdSet<Variable> varies(formula.variables());
+  find_swappable(formula, walker.propagator().clauses(), walker.solution(), varies, control);
   const auto note_move = [&] {
     for (const Literal literal : walker.moved()) varies.insert(literal.variable());
     return walker.moved().size();

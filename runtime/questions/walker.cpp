@@ -15,8 +15,18 @@ Walker::Walker(const Formula& formula, Assignment solution, Control& control,
 
 bool Walker::reach(Literal literal) {
   if (propagator_.is_true(~literal)) return false;
+  if (shortcuts_ && shortcuts_->refute(literal)) {
+    propagator_.assume(~literal);
+    return false;
+  }
+  const std::size_t work = propagator_.work();
   const Outcome outcome = attempt({&literal, 1}, unlimited);
   if (outcome == Outcome::moved) return true;
+  wasted_ += propagator_.work() - work;
+  if (wasted_ > 8 * (formula_.literals() + formula_.variables())) {
+    shortcuts_.emplace(propagator_);
+    wasted_ = 0;
+  }
   if (outcome == Outcome::unknown && ask_engine({}, {&literal, 1})) return true;
   // Learning the culprit spares the same long walk from every other literal that leads to it.
   if (culprit_) propagator_.assume(~*culprit_);

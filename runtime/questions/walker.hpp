@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/engine/engine.hpp"
-#include "runtime/propagator.hpp"
+#include "runtime/questions/shortcuts.hpp"
 
 namespace tsat::runtime {
 
@@ -110,6 +110,8 @@ class Walker {
   std::vector<WideId> probed_wide_;
   Constraints* core_ = nullptr;
 
+  std::optional<Shortcuts> shortcuts_;  // made anew when failed moves have cost more than that does
+  std::size_t wasted_ = 0;              // since then
   std::size_t most_conflicts_ = unlimited;
   std::unique_ptr<OpenEngine> engine_;  // made when first needed
 };
