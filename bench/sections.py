@@ -265,6 +265,13 @@ def grow(name: str, usual: Command, large: Command) -> None:
     row(name, small, big, times(big.seconds / small.seconds / 10), times(big.mebibytes / small.mebibytes / 10))
 
 
+def cliffs() -> None:
+    heading(GROWTH_COLUMNS)
+    for command, model, size in [("forced", "failing", 10_000), ("solve", "failing_wishes", 10_000), ("forced", "count", 2000),
+                                 ("repair", "clashes", 1000), ("solve", "wide_chain", 20_000)]:
+        grow(f"`{command}` on {model}, n = {size:,}", *(tsat(command, MODELS / f"{model}.tsat", "-D", f"n={n}") for n in (size, 10 * size)))
+
+
 def scale() -> None:
     heading(GROWTH_COLUMNS)
     for family, size in FAMILIES.items():
@@ -288,7 +295,7 @@ def formats() -> None:
 
 
 SECTIONS = [families, shapes, solvers, explanations, language, puzzles, wide, features, plans, wards, optima,
-            questions, library, python, editor, scale, formats]
+            questions, library, python, editor, cliffs, scale, formats]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

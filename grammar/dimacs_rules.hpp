@@ -43,7 +43,4 @@ struct Literals : peg::star<Literal, Gap> {};
 /// SATLIB's files end in a line `%` and a line `0`.
 struct Trailer : peg::seq<peg::one<'%'>, Gap, peg::opt<Zero, Gap>> {};
 
-struct File : peg::seq<Gap, peg::star<peg::sor<Header, peg::seq<Literals, Zero>>, Gap>,
-                       peg::opt<Trailer>, peg::eof> {};
-
 }  // namespace tsat::grammar::dimacs

@@ -14,12 +14,7 @@ struct Xor : peg::seq<peg::istring<'X', 'O', 'R'>, WordEnd> {};
 
 struct Cells : peg::plus<peg::one<'.', '#', '/', '\\', '-', '|'>> {};
 
-/// Both contests' formats are words between white space, whose counts the readers check.
-struct File
-    : peg::seq<Spaces, peg::star<peg::sor<Number, Result, And, Or, Xor, Cells>, Spaces>, peg::eof> {
-};
-
-/// Reads one word after another.
+/// Both contests' formats are words between white space. This reads one after another.
 class Words {
  public:
   Words(const Source& source, Offset offset)

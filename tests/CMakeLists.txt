@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 set(suites analysis command_line data defaults dimacs features files formats formulas goals language layout library
-           lint optimiser packed programs public_data puzzles runtime shortages stops structure transcripts valued_programs values)
+           lint optimiser packed programs public_data puzzles runtime shortages shortcuts stops structure transcripts valued_programs values)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 
 add_executable(tsat_tests main.cpp ${sources}
@@ -20,6 +20,7 @@ add_dependencies(tsat_tests tsat_cli)
 foreach(suite ${suites})
   add_test(NAME ${suite} COMMAND tsat_tests --source-file=*/${suite}_test.cpp)
 endforeach()
+set_tests_properties(public_data PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
 # The harness is always compiled, so that it cannot rot, but only Clang can link it.
 add_library(tsat_fuzz_harness OBJECT fuzz/harness.cpp)

@@ -10,7 +10,6 @@
 
 #include "grammar/dimacs_rules.hpp"
 #include "grammar/features/uvl_rules.hpp"
-#include "grammar/puzzle_rules.hpp"
 #include "grammar/tsat/rules.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -78,8 +77,9 @@ TEST_CASE("errors name no flag, and the command has one for each option that the
 TEST_CASE("no grammar can loop without reading") {
   CHECK(tao::pegtl::analyze<grammar::rules::File>() == 0);
   CHECK(tao::pegtl::analyze<grammar::rules::LoneExpression>() == 0);
-  CHECK(tao::pegtl::analyze<grammar::dimacs::File>() == 0);
-  CHECK(tao::pegtl::analyze<grammar::puzzle::File>() == 0);
+  namespace dimacs = grammar::dimacs;
+  CHECK(tao::pegtl::analyze<tao::pegtl::sor<dimacs::Header, dimacs::Literals, dimacs::Trailer>>() ==
+        0);
   namespace uvl = grammar::uvl;
   CHECK(tao::pegtl::analyze<
             tao::pegtl::sor<uvl::SectionLine, uvl::LevelLine, uvl::ImportLine, uvl::FeatureLine,
