@@ -50,7 +50,7 @@ class SizeLimit {
 
 /// Runs `work`, and turns its `UnplacedError` into an error at `span`.
 template <typename Work>
-auto located(const Source& source, const Span& span, Work work) {
+auto located(const Source& source, const Span& span, Work work) {  // NOLINT(misc-no-recursion)
   try {
     return work();
   } catch (const UnplacedError& error) {

@@ -83,7 +83,10 @@ void add_solution(Sheet& sheet, const Program& program, const Assignment& soluti
   for (const Names::Run& run : runs.first(exhibits.empty() ? runs.size() : 0)) {
     for (std::size_t i = 0; i < run.count; ++i) {
       const Declared variable = run.member(i);
-      sheet.add(program.names.spell(variable, Quoting::where_needed))
+      sheet
+          .add(run.kind == Names::Run::Kind::array
+                   ? program.names.spell(variable, Quoting::where_needed)
+                   : program.names.plain_name(run, variable.first))
           .add_value(compiler::value_at(variable, variable.position_in(solution)))
           .end_row();
     }

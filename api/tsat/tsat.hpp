@@ -420,7 +420,7 @@ class Model {
   /// Checks the configuration in a JSON file, or the one in which these literals hold, and
   /// all else is false or as low as it can be.
   Answer check_file(const std::string& path) { return check_solution({path}); }
-  Answer check_solution(const SolutionFile& file);
+  Answer check_solution(const SolutionFile& solution);
   Answer check(std::span<const Literal> true_variables);
 
   Solutions solutions() const;

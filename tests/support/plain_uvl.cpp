@@ -148,7 +148,7 @@ void PlainUvl::read(const std::string& text, const std::filesystem::path& folder
 }
 // NOLINTEND(misc-no-recursion)
 
-void PlainUvl::read_attributes(const std::string& text, Text place) {
+void PlainUvl::read_attributes(const std::string& text, const Text& place) {
   for (const std::string& attribute : split(text, ",")) {
     const std::string key = attribute.substr(0, attribute.find(' '));
     const std::string value = trimmed(attribute.substr(key.size()));

@@ -51,7 +51,7 @@ class PlainUvl {
 
   void read(const std::string& text, const std::filesystem::path& folder,
             const std::string& prefix);
-  void read_attributes(const std::string& text, Text place);
+  void read_attributes(const std::string& text, const Text& place);
 
   std::vector<Group> groups_;
   std::vector<Text> texts_;
