@@ -75,14 +75,12 @@ class Assembler {
 
   void graft(const Submodel& submodel, const FeatureFile::Feature& feature,
              std::map<std::string_view, const FeatureFile::Import*>& unplaced) {
-    const auto import = std::ranges::find_if(unplaced, [&](const auto& entry) {
-      return feature.name.starts_with(entry.second->alias + '.') &&
-             feature.name.find('.', entry.first.size() + 1) == std::string::npos;
-    });
+    const std::string alias = feature.name.substr(0, feature.name.rfind('.'));
+    const auto import = unplaced.find(alias);
     if (import == unplaced.end()) {
-      throw UnplacedError(fmt::format("`{}` is not imported, or is in the tree already",
-                                      abridged(feature.name.substr(0, feature.name.rfind('.')))),
-                          "list it under `imports`, with another name after `as` for each use");
+      throw UnplacedError(
+          fmt::format("`{}` is not imported, or is in the tree already", abridged(alias)),
+          "list it under `imports`, with another name after `as` for each use");
     }
     const FeatureFile::Import& used = *unplaced.extract(import).mapped();
     const std::string identity = load(submodel, used);
