@@ -6,7 +6,7 @@ option(TSAT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TSAT_BUILD_PYTHON "Build the Python module, into python/tsat of the build folder" OFF)
 option(TSAT_BUILD_BENCHMARKS "Build the benchmark's generator and peers" OFF)
 option(TSAT_BUILD_FUZZERS "Build the libFuzzer harnesses (needs Clang)" OFF)
-option(TSAT_PRECOMPILE "Precompile the standard headers, which clang-tidy and ccache cannot use" OFF)
+option(TSAT_UNITY "Compile the files of each folder as one, which is several times as fast" ON)
 option(TSAT_WERROR "Treat warnings as errors" OFF)
 set(TSAT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

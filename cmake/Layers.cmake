@@ -1,3 +1,16 @@
+# A file is small beside the headers that it reads, so the files of a folder are compiled as one.
+function(tsat_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TSAT_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  # GCC takes each of those files for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Gives one of our own targets its standard, warnings and sanitizers.
 function(tsat_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -8,11 +21,7 @@ function(tsat_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms in std::string: GCC bug 105329
   endif()
-  if(TSAT_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <array> <atomic> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex>
-      <optional> <queue> <ranges> <set> <span> <string> <variant> <vector>)
-  endif()
+  tsat_compile_by_folder(${target})
   if(TSAT_BUILD_FUZZERS)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()

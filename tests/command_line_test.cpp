@@ -92,7 +92,10 @@ TEST_CASE("a terminal gets colour and a progress line, and a pipe gets neither")
   };
   CHECK(has(on_terminal("tsat solve examples/party.tsat"), "\x1b[1;32mSATISFIABLE"));
   CHECK_FALSE(has(on_terminal("NO_COLOR=1 tsat solve examples/party.tsat"), "\x1b"));
-  CHECK(has(on_terminal("tsat solve pigeons.tsat --time-limit 2"), "Ctrl-C stops"));
+  const auto shows_progress = [](const Outcome& run) { return has(run.output, "Ctrl-C stops"); };
+  CHECK(shows_progress(box.run_patiently(
+      R"(TERM=xterm script -qec "tsat solve pigeons.tsat --time-limit $seconds" /dev/null)",
+      shows_progress)));
   CHECK_FALSE(has(on_terminal("TERM=dumb tsat solve pigeons.tsat --time-limit 1.5"), "\x1b"));
   CHECK_FALSE(has(box.run("tsat solve examples/release.tsat").output, "\x1b"));
 }

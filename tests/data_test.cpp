@@ -22,7 +22,7 @@ Answer solve_with(const std::string& csv, const std::string& model) {
 json cells_of(const std::string& csv) {
   const Answer answer =
       solve_with(csv, "show cell[r in 0..len(rows) - 1, k in rows[0]] = rows[r][k]");
-  return json::parse(answer.to_string({.format = Format::json}))["shown"]["cell"];
+  return json_of(answer)["shown"]["cell"];
 }
 
 std::string complaint_about(const std::string& csv, const std::string& model = "true") {
@@ -152,7 +152,7 @@ TEST_CASE("show chooses what is printed, and JSON stays whole") {
       model_from("in.tsat", R"(var hidden; var x[1..2] in 0..9; x[1] == 3; x[2] == 4; hidden
     show total = sum(x); show big[i in 1..2] = x[i] > 3; show top = max(x); show word = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"][x[1]])");
   const Answer answer = model.solve();
-  const json whole = json::parse(answer.to_string({.format = Format::json}));
+  const json whole = json_of(answer);
   CHECK(whole["solution"] == json::parse(R"({"hidden": true, "x": {"1": 3, "2": 4}})"));
   CHECK(whole["shown"] ==
         json::parse(R"({"total": 7, "big": {"1": false, "2": true}, "top": 4, "word": "d"})"));

@@ -102,7 +102,9 @@ TEST_CASE("a hard wish holds up no other, and a stop leaves it undecided") {
 
   const Sandbox box;
   box.write("hard.tsat", hard_wish());
-  const Outcome outcome = box.run("tsat solve hard.tsat --time-limit 2 --format json");
+  const Outcome outcome =
+      box.run_patiently("tsat solve hard.tsat --time-limit $seconds --format json",
+                        [](const Outcome& run) { return has(run.output, R"("label": "hard")"); });
   CHECK(outcome.code == 0);
   CHECK(json::parse(outcome.output).at("undecided").at(0).at("label") == "hard");
 }
@@ -150,10 +152,7 @@ TEST_CASE("an unused key is an error if it looks like a mistake, and else a warn
                      .add_text("in.tsat", model)
                      .build();
   for (const Answer& answer : {warned.solve(), warned.forced(), warned.check()}) {
-    CHECK(json::parse(answer.to_string({.format = Format::json}))
-              .at("warnings")
-              .at(0)
-              .at("message") == "no parameter uses the key `room`");
+    CHECK(json_of(answer).at("warnings").at(0).at("message") == "no parameter uses the key `room`");
   }
 }
 

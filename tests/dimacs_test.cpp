@@ -8,10 +8,10 @@
 namespace tsat::test {
 namespace {
 
-using Numbers = std::vector<std::size_t>;
+using LineNumbers = std::vector<std::size_t>;
 
-Numbers cited_clauses(const std::string& text) {
-  Numbers numbers;
+LineNumbers cited_clauses(const std::string& text) {
+  LineNumbers numbers;
   const Conflict conflict = model_from("in.cnf", text).solve().conflict().value();
   for (const Constraint& constraint : conflict.constraints)
     numbers.push_back(constraint.clause.value());
@@ -81,10 +81,10 @@ TEST_CASE("bad text among plain lines is found at its place") {
 }
 
 TEST_CASE("conflicts are minimal where the shortest paths are not") {
-  CHECK(cited_clauses("p cnf 2 2\n-1 2 0\n0\n") == Numbers{2});
-  CHECK(cited_clauses("p cnf 2 3\n1 2 0\n2 0\n-2 0\n") == Numbers{2, 3});
+  CHECK(cited_clauses("p cnf 2 2\n-1 2 0\n0\n") == LineNumbers{2});
+  CHECK(cited_clauses("p cnf 2 3\n1 2 0\n2 0\n-2 0\n") == LineNumbers{2, 3});
   CHECK(cited_clauses("p cnf 3 5\n-1 3 0\n1 2 0\n-1 2 0\n-2 -3 0\n-2 3 0\n") ==
-        Numbers{2, 3, 4, 5});
+        LineNumbers{2, 3, 4, 5});
 }
 
 TEST_CASE("a file that is cut anywhere is an error") {

@@ -80,8 +80,9 @@ TEST_CASE("only a run with results replaces the output file") {
     CHECK(has(outcome.output, "the time limit passed"));
     CHECK(box.is_untouched("out"));
   }
-  CHECK(box.run("tsat solve endless.tsat --all -o out --time-limit 0.3; head -c 4 out").output ==
-        "Each");
+  box.run_patiently("tsat solve endless.tsat --all -o out --time-limit $seconds",
+                    [&](const Outcome&) { return !box.is_untouched("out"); });
+  CHECK(box.read("out").starts_with("Each"));
 }
 
 TEST_CASE("a run with no proof removes the old one, unless it fails") {

@@ -70,7 +70,7 @@ TEST_CASE("the JSON of a conflict says what the library says") {
                     .build();
   const Answer answer = model.solve();
   const Conflict expected = answer.conflict().value();
-  const json conflict = json::parse(answer.to_string({.format = Format::json})).at("conflict");
+  const json conflict = json_of(answer).at("conflict");
   REQUIRE(conflict.at("constraints").size() == expected.constraints.size());
   CHECK(conflict.at("constraints").at(0).at("bindings") == json{{"day", "wed"}, {"nurse", "eve"}});
   REQUIRE(conflict.at("steps").size() == expected.steps.value().size());
@@ -89,12 +89,12 @@ TEST_CASE("JSON nests arrays by index, in one solution, in many, and among force
       R"(var a, e[[]], x[["p", "q"], 1..2, [5]], z; a; x["p", 2, 5]; !x["q", 1, 5]; !x["q", 2, 5]; !z)");
   const json expected = json::parse(
       R"({"a": true, "e": {}, "z": false, "x": {"p": {"1": {"5": false}, "2": {"5": true}}, "q": {"1": {"5": false}, "2": {"5": false}}}})");
-  CHECK(json::parse(model.solve().to_string({.format = Format::json})).at("solution") == expected);
+  CHECK(json_of(model.solve()).at("solution") == expected);
 
   json forced = expected;
   forced.erase("e");
   forced["x"]["p"].erase("1");
-  CHECK(json::parse(model.forced().to_string({.format = Format::json})).at("forced") == forced);
+  CHECK(json_of(model.forced()).at("forced") == forced);
 
   std::string lines;
   model.write_solutions([&](std::string_view piece) { lines += piece; }, {.format = Format::json});

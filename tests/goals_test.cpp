@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::int64_t quintillion = 1'000'000'000'000'000'000;
 
-json json_of(const Answer& answer) {
-  return json::parse(answer.to_string({.format = Format::json}));
-}
-
 // The allowed rows in which the cost is least.
 Column cheapest(const Column& allowed, const Column& cost) {
   const std::int64_t least = Column(cost[allowed == 1]).min();

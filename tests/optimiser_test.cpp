@@ -147,13 +147,16 @@ TEST_CASE("a run that is stopped has its best solution, its bound and its undeci
 TEST_CASE("a time limit and Ctrl-C both write the best solution so far") {
   const Sandbox box;
   box.write("rota.tsat", rota(30, 28));
-  CHECK(box.run("tsat solve rota.tsat --time-limit 2 --format json -o timed").code == 0);
-  CHECK(box.run("timeout --foreground --preserve-status -s INT 2 env --default-signal=INT "
-                "tsat solve rota.tsat --format json -o interrupted")
-            .code == 130);
-  for (const std::string name : {"timed", "interrupted"}) {
-    CHECK(json::parse(box.read(name)).at("optimal") == false);
-    CHECK(box.run("tsat check rota.tsat --solution " + name).code == 0);
+  for (const auto& [command, code] : {std::pair{"tsat solve --time-limit $seconds", 0},
+                                      {"timeout --foreground --preserve-status -s INT $seconds env "
+                                       "--default-signal=INT tsat solve",
+                                       130}}) {
+    const Outcome outcome =
+        box.run_patiently(fmt::format("rm -f best; {} rota.tsat --format json -o best", command),
+                          [&](const Outcome&) { return exists(box / "best"); });
+    CHECK(outcome.code == code);
+    CHECK(json::parse(box.read("best")).at("optimal") == false);
+    CHECK(box.run("tsat check rota.tsat --solution best").code == 0);
   }
 }
 
@@ -173,8 +176,7 @@ TEST_CASE("a repair that is stopped has the drops that it knew") {
     CHECK(answer.has_solution() == is_complete);
     CHECK((answer.drops().size() == 3000) == is_complete);
     CHECK(answer.drops().at(40).constraint.text == "!x[i]");
-    CHECK(json::parse(answer.to_string({.format = Format::json})).at("drop").size() ==
-          answer.drops().size());
+    CHECK(json_of(answer).at("drop").size() == answer.drops().size());
   }
 }
 

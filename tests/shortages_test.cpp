@@ -124,10 +124,6 @@ class TightGenerator {
   ValuedProgram program_;
 };
 
-json json_of(const Answer& answer) {
-  return json::parse(answer.to_string({.format = Format::json}));
-}
-
 // Returns how many of the reasons were sums.
 int check_tight_program(int seed, std::int64_t scale) {
   CAPTURE(seed);
@@ -299,7 +295,9 @@ TEST_CASE("a shortage still gets a DRAT proof, or word that time ran out") {
 
   const Sandbox box;
   box.write("talks.tsat", replaced(replaced(talks, "41", "21"), "40", "20"));
-  const Outcome outcome = box.run("tsat solve talks.tsat --proof proof --time-limit 1.5");
+  const Outcome outcome =
+      box.run_patiently("tsat solve talks.tsat --proof proof --time-limit $seconds",
+                        [](const Outcome& run) { return has(run.output, "are needed"); });
   CHECK(outcome.code == 3);
   CHECK(has(outcome.output, "21 are needed"));
   CHECK(has(outcome.output, "the time limit came before a DRAT proof"));

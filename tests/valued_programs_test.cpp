@@ -8,10 +8,6 @@
 namespace tsat::test {
 namespace {
 
-json json_of(const Answer& answer) {
-  return json::parse(answer.to_string({.format = Format::json}));
-}
-
 class Examiner {
  public:
   explicit Examiner(const ValuedProgram& program)

@@ -11,7 +11,7 @@
 namespace tsat::compiler {
 namespace {
 
-using Kind = FeatureRule::Kind;
+using RuleKind = FeatureRule::Kind;
 
 std::string amount_in_words(const FeatureGroup& group) {
   const auto number = [](std::uint64_t n) { return n == 1 ? "one" : grouped(n); };
@@ -25,11 +25,11 @@ std::string amount_in_words(const FeatureGroup& group) {
 std::string text_of(const FeatureTree& tree, const FeatureRule& rule) {
   const Feature& feature = tree[rule.feature];
   switch (rule.kind) {
-    case Kind::root: return feature.name + " is the root";
-    case Kind::parent: return feature.name + " needs its parent " + tree[feature.parent].name;
-    case Kind::mandatory: return feature.name + " is mandatory in " + tree[feature.parent].name;
-    case Kind::cross_tree: return rule.constraint->text;
-    case Kind::group: break;
+    case RuleKind::root: return feature.name + " is the root";
+    case RuleKind::parent: return feature.name + " needs its parent " + tree[feature.parent].name;
+    case RuleKind::mandatory: return feature.name + " is mandatory in " + tree[feature.parent].name;
+    case RuleKind::cross_tree: return rule.constraint->text;
+    case RuleKind::group: break;
   }
   std::string text = fmt::format("{} {} of ", feature.name, amount_in_words(*rule.group));
   for (const char* separator = ""; const FeatureId member : rule.members)
@@ -53,7 +53,7 @@ struct FeatureOrigins final : Origins {
       Origin origin;
       origin.file = source.name();
       origin.position = locator.locate(rule.span.begin);
-      origin.is_prose = rule.kind != Kind::cross_tree;
+      origin.is_prose = rule.kind != RuleKind::cross_tree;
       if (query.circuit != nullptr) origin.formula = formula_of(*model, rule, workshop);
       if (query.detail >= Detail::words) {
         origin.text = text_of(model->tree, rule);
@@ -99,9 +99,9 @@ struct FeatureOrigins final : Origins {
 void begin_input_at(ProgramBuilder& builder, const std::shared_ptr<const FeatureModel>& model,
                     std::size_t place) {
   const FeatureRule& rule = model->rules[place];
-  const bool is_cross_tree = rule.kind == Kind::cross_tree;
+  const bool is_cross_tree = rule.kind == RuleKind::cross_tree;
   if (place > 0 && model->rules[place - 1].submodel == rule.submodel &&
-      (model->rules[place - 1].kind == Kind::cross_tree) == is_cross_tree)
+      (model->rules[place - 1].kind == RuleKind::cross_tree) == is_cross_tree)
     return;
   builder.begin_input<FeatureOrigins>(rule.submodel->source->name(), model, place);
   Input& input = builder.program().inputs.back();

@@ -10,7 +10,7 @@ namespace tsat::compiler {
 namespace {
 
 using Node = FeatureFile::Node;
-using Kind = Node::Kind;
+using NodeKind = Node::Kind;
 
 Term selected(const FeatureModel& model, FeatureId feature) {
   return Term(Literal(model.tree[feature].variable));
@@ -42,40 +42,40 @@ class Evaluation {
 
   Value apply(const Node& node, std::span<Operand> operands) {
     switch (node.kind) {
-      case Kind::reference: return look_up(node);
-      case Kind::number: return Fraction::of_decimal(node.text);
-      case Kind::argument: return {};
-      case Kind::sum: return sum(*operands.front().node, *operands.back().node);
-      case Kind::negation: return ~truth(operands[0]);
-      case Kind::conjunction: return circuit_.all(truths(operands));
-      case Kind::disjunction: return circuit_.any(truths(operands));
-      case Kind::at_most_one: return circuit_.at_most(1, truths(operands));
-      case Kind::implication: return circuit_.implies(truth(operands[0]), truth(operands[1]));
-      case Kind::equivalence: return ~circuit_.differ(truth(operands[0]), truth(operands[1]));
-      case Kind::plus:
-      case Kind::minus:
+      case NodeKind::reference: return look_up(node);
+      case NodeKind::number: return Fraction::of_decimal(node.text);
+      case NodeKind::argument: return {};
+      case NodeKind::sum: return sum(*operands.front().node, *operands.back().node);
+      case NodeKind::negation: return ~truth(operands[0]);
+      case NodeKind::conjunction: return circuit_.all(truths(operands));
+      case NodeKind::disjunction: return circuit_.any(truths(operands));
+      case NodeKind::at_most_one: return circuit_.at_most(1, truths(operands));
+      case NodeKind::implication: return circuit_.implies(truth(operands[0]), truth(operands[1]));
+      case NodeKind::equivalence: return ~circuit_.differ(truth(operands[0]), truth(operands[1]));
+      case NodeKind::plus:
+      case NodeKind::minus:
         return std::move(
-            number(operands[0]).add(node.kind == Kind::plus ? 1 : -1, number(operands[1])));
-      case Kind::times: return number(operands[0]).times(number(operands[1]));
-      case Kind::divide: return number(operands[0]).times(number(operands[1]).reciprocal());
-      case Kind::equal:
-      case Kind::unequal:
-      case Kind::less:
-      case Kind::at_most:
-      case Kind::greater:
-      case Kind::at_least: break;
+            number(operands[0]).add(node.kind == NodeKind::plus ? 1 : -1, number(operands[1])));
+      case NodeKind::times: return number(operands[0]).times(number(operands[1]));
+      case NodeKind::divide: return number(operands[0]).times(number(operands[1]).reciprocal());
+      case NodeKind::equal:
+      case NodeKind::unequal:
+      case NodeKind::less:
+      case NodeKind::at_most:
+      case NodeKind::greater:
+      case NodeKind::at_least: break;
     }
     return compare(node.kind, number(operands[0]).add(-1, number(operands[1])).numerator());
   }
 
-  Term compare(Kind relation, const Linear& difference) {
+  Term compare(NodeKind relation, const Linear& difference) {
     Comparator comparator = workshop_.comparator();
     const Linear zero;
-    if (relation == Kind::equal || relation == Kind::unequal)
-      return comparator.equal(difference, zero).negated_if(relation == Kind::unequal);
-    if (relation == Kind::less || relation == Kind::at_most)
-      return comparator.at_most(difference, zero, relation == Kind::less ? 1 : 0);
-    return comparator.at_most(zero, difference, relation == Kind::greater ? 1 : 0);
+    if (relation == NodeKind::equal || relation == NodeKind::unequal)
+      return comparator.equal(difference, zero).negated_if(relation == NodeKind::unequal);
+    if (relation == NodeKind::less || relation == NodeKind::at_most)
+      return comparator.at_most(difference, zero, relation == NodeKind::less ? 1 : 0);
+    return comparator.at_most(zero, difference, relation == NodeKind::greater ? 1 : 0);
   }
 
   std::optional<FeatureId> find(std::string_view name) const {

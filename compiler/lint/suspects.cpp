@@ -9,7 +9,7 @@
 namespace tsat::compiler {
 namespace {
 
-using Kind = Finding::Kind;
+using FindingKind = Finding::Kind;
 
 Term conjunction_of_clauses(const Formula& formula, ConstraintId id, Circuit& circuit) {
   std::vector<Term> clauses;
@@ -22,11 +22,11 @@ Term conjunction_of_clauses(const Formula& formula, ConstraintId id, Circuit& ci
   return circuit.all(clauses);
 }
 
-std::pair<Finding, Proposition> word_statement(Kind kind, const Origin& origin) {
+std::pair<Finding, Proposition> word_statement(FindingKind kind, const Origin& origin) {
   constexpr std::size_t most = 120;
   Finding finding{kind, origin.file, origin.position, origin.text};
   const char* const passes = origin.loop ? ", in any pass of its loop" : "";
-  if (kind == Kind::never_applies) {
+  if (kind == FindingKind::never_applies) {
     finding.message =
         fmt::format("`{}` never applies, as no solution has `{}`{}", abridged(origin.text, most),
                     abridged(origin.condition_text, most), passes);
@@ -42,11 +42,12 @@ std::pair<Finding, Proposition> word_statement(Kind kind, const Origin& origin) 
 Suspects::Suspects(const Program& program, FindingKinds kinds,
                    const std::function<Buffer<Literal>()>& forced, Control& control)
     : program_(program), control_(control), dead_(program.formula.user_variables()) {
-  const auto wants = [&](Kind kind) { return kinds[index(kind)]; };
-  if (wants(Kind::dead) || wants(Kind::false_optional)) find_features(forced);
+  const auto wants = [&](FindingKind kind) { return kinds[index(kind)]; };
+  if (wants(FindingKind::dead) || wants(FindingKind::false_optional)) find_features(forced);
   Circuit circuit = program.circuit;
   std::vector<Statement> rules;
-  if (wants(Kind::never_applies) || wants(Kind::redundant)) rules = statements(circuit);
+  if (wants(FindingKind::never_applies) || wants(FindingKind::redundant))
+    rules = statements(circuit);
 
   theorems_.denials.add_variables(program.formula.user_variables());
   SizeBudget budget = program.limit.budget(control);
@@ -57,21 +58,22 @@ Suspects::Suspects(const Program& program, FindingKinds kinds,
     lowering.lower(denial);
     theorems_.without.push_back(std::move(without));
   };
-  for (std::size_t i = 0; wants(Kind::dead) && i < features_.size(); ++i) {
-    if (is_dead(features_[i].variable)) add({Kind::dead, i}, Term(Literal(features_[i].variable)));
+  for (std::size_t i = 0; wants(FindingKind::dead) && i < features_.size(); ++i) {
+    if (is_dead(features_[i].variable))
+      add({FindingKind::dead, i}, Term(Literal(features_[i].variable)));
   }
-  for (std::size_t i = 0; wants(Kind::false_optional) && i < features_.size(); ++i) {
+  for (std::size_t i = 0; wants(FindingKind::false_optional) && i < features_.size(); ++i) {
     if (const FeatureSite& site = features_[i]; site.is_optional && !is_dead(site.variable))
-      add({Kind::false_optional, i},
+      add({FindingKind::false_optional, i},
           ~circuit.implies(Term(Literal(site.parent)), Term(Literal(site.variable))));
   }
   for (Statement& rule : rules) {
-    if (wants(Kind::never_applies) && !rule.conditions.empty())
-      add({Kind::never_applies, 0, rule.constraints.front()}, circuit.any(rule.conditions));
+    if (wants(FindingKind::never_applies) && !rule.conditions.empty())
+      add({FindingKind::never_applies, 0, rule.constraints.front()}, circuit.any(rule.conditions));
   }
   for (Statement& rule : rules) {
-    const Suspect suspect{Kind::redundant, 0, rule.constraints.front()};
-    if (wants(Kind::redundant))
+    const Suspect suspect{FindingKind::redundant, 0, rule.constraints.front()};
+    if (wants(FindingKind::redundant))
       add(suspect, ~circuit.all(rule.formulas), std::move(rule.constraints));
   }
   theorems_.denials.seal();
@@ -119,9 +121,10 @@ std::vector<Suspects::Statement> Suspects::statements(Circuit& circuit) const {
 std::vector<std::pair<Finding, Proposition>> Suspects::word(
     std::span<const TheoremId> proved) const {
   std::vector<std::pair<Finding, Proposition>> findings;
-  std::map<Kind, runtime::Constraints> statements;
+  std::map<FindingKind, runtime::Constraints> statements;
   for (const TheoremId id : proved) {
-    if (const Suspect& suspect = suspects_[index(id)]; suspect.kind <= Kind::false_optional) {
+    if (const Suspect& suspect = suspects_[index(id)];
+        suspect.kind <= FindingKind::false_optional) {
       findings.push_back(word_feature(suspect));
     } else {
       statements[suspect.kind].push_back(suspect.statement);
@@ -141,7 +144,7 @@ std::pair<Finding, Proposition> Suspects::word_feature(const Suspect& suspect) c
   const FeatureSite& site = features_[suspect.feature];
   Finding finding{suspect.kind, site.source->name(), site.range.begin,
                   names.plain_name(site.variable)};
-  if (suspect.kind == Kind::false_optional) {
+  if (suspect.kind == FindingKind::false_optional) {
     finding.message = fmt::format("{} is false optional: every configuration with {} has it",
                                   finding.subject, names.plain_name(site.parent));
     return {finding,

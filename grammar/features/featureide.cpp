@@ -12,25 +12,25 @@
 namespace tsat::grammar {
 namespace {
 
-using Kind = FeatureFile::Node::Kind;
+using NodeKind = FeatureFile::Node::Kind;
 
 constexpr std::size_t deepest_rule = 1000;
 
 struct Connective {
   std::string_view tag;
-  Kind kind;
+  NodeKind kind;
   std::size_t arity;  ///< 0 for any but none
   std::string_view before, between, after;
   int looseness;  ///< of its spelling in UVL
 };
 
 constexpr std::array<Connective, 6> connectives{{
-    {"not", Kind::negation, 1, "!", "", "", 0},
-    {"atmost1", Kind::at_most_one, 0, "at_most_one(", ", ", ")", 0},
-    {"conj", Kind::conjunction, 0, "", " & ", "", 1},
-    {"disj", Kind::disjunction, 0, "", " | ", "", 2},
-    {"imp", Kind::implication, 2, "", " => ", "", 3},
-    {"eq", Kind::equivalence, 2, "", " <=> ", "", 3},
+    {"not", NodeKind::negation, 1, "!", "", "", 0},
+    {"atmost1", NodeKind::at_most_one, 0, "at_most_one(", ", ", ")", 0},
+    {"conj", NodeKind::conjunction, 0, "", " & ", "", 1},
+    {"disj", NodeKind::disjunction, 0, "", " | ", "", 2},
+    {"imp", NodeKind::implication, 2, "", " => ", "", 3},
+    {"eq", NodeKind::equivalence, 2, "", " <=> ", "", 3},
 }};
 
 bool is_one_of(pugi::xml_node element, std::initializer_list<std::string_view> tags) {
@@ -161,7 +161,7 @@ class XmlReader {
     if (is_one_of(element, {"var"})) {
       const std::string name = name_in(element, element.text().get());
       constraint.text += name_length(name) == name.size() ? name : '"' + name + '"';
-      constraint.formula.push_back({Kind::reference, span_of(element), 0, name});
+      constraint.formula.push_back({NodeKind::reference, span_of(element), 0, name});
       return;
     }
     const std::vector<pugi::xml_node> operands = parts_of(element);

@@ -22,7 +22,8 @@ std::string trimmed(const std::string& text) {
 }
 
 // Cuts at each separator that is outside brackets and quotes.
-std::vector<std::string> split(const std::string& text, const std::string& separator) {
+std::vector<std::string> split_outside_brackets(const std::string& text,
+                                                const std::string& separator) {
   std::vector<std::string> parts{""};
   int depth = 0;
   char quote = 0;
@@ -88,7 +89,7 @@ Value formula(const PlainUvl& model, const std::string& prefix, const std::strin
         return 1 - inner(mask);
       };
     }
-    const std::vector<std::string> parts = split(text, op);
+    const std::vector<std::string> parts = split_outside_brackets(text, op);
     if (parts.size() == 1) continue;
     Value left = formula(model, prefix, parts[0]);
     for (std::size_t i = 1; i < parts.size(); ++i)
@@ -117,12 +118,12 @@ void PlainUvl::read(const std::string& text, const std::filesystem::path& folder
   std::istringstream lines(text);
   std::uint32_t number = 1;
   for (std::string whole; std::getline(lines, whole); ++number) {
-    const std::string line = split(whole, "//")[0];
+    const std::string line = split_outside_brackets(whole, "//")[0];
     const std::size_t indent = whole.find_first_not_of(" \t");
     if (line.empty()) continue;
     if (indent == 0) section = line;
     if (indent > 0 && section == "constraints") texts_.push_back({number, prefix, line});
-    if (const auto words = split(line, " as "); indent > 0 && section == "imports")
+    if (const auto words = split_outside_brackets(line, " as "); indent > 0 && section == "imports")
       imports[words.back()] = folder / (replaced(replaced(words[0], "\"", ""), ".", "/") + ".uvl");
     if (indent == 0 || section != "features") continue;
 
@@ -149,11 +150,12 @@ void PlainUvl::read(const std::string& text, const std::filesystem::path& folder
 // NOLINTEND(misc-no-recursion)
 
 void PlainUvl::read_attributes(const std::string& text, const Text& place) {
-  for (const std::string& attribute : split(text, ",")) {
+  for (const std::string& attribute : split_outside_brackets(text, ",")) {
     const std::string key = attribute.substr(0, attribute.find(' '));
     const std::string value = trimmed(attribute.substr(key.size()));
     if (key == "constraint" || key == "constraints") {
-      for (const std::string& each : split(key == "constraint" ? value : inside(value), ","))
+      for (const std::string& each :
+           split_outside_brackets(key == "constraint" ? value : inside(value), ","))
         texts_.emplace_back(place).formula = each;
     } else if (!value.empty() && has("-0123456789", value.substr(0, 1))) {
       features.back().numbers[key] = std::stod(value);

@@ -6,32 +6,32 @@ namespace tsat::test {
 namespace {
 
 /// An expression's text, and its table for each value of the loop name `i`, 0 to 2.
-struct Expression {
+struct Tabled {
   std::string text;
   std::array<Table, 3> tables;
 };
 
 template <typename Combine>
-Expression combined(std::string text, const std::vector<Expression>& members, Combine holds) {
-  Expression result{std::move(text), {}};
+Tabled combined(std::string text, const std::vector<Tabled>& members, Combine holds) {
+  Tabled result{std::move(text), {}};
   for (std::size_t i = 0; i < 3; ++i) {
     for (std::size_t row = 0; row < result.tables[i].size(); ++row) {
       int count = 0;
-      for (const Expression& member : members) count += member.tables[i][row] ? 1 : 0;
+      for (const Tabled& member : members) count += member.tables[i][row] ? 1 : 0;
       result.tables[i][row] = holds(count);
     }
   }
   return result;
 }
 
-Expression negation(Expression operand) {
+Tabled negation(Tabled operand) {
   for (Table& table : operand.tables) table.flip();
   return {"!" + operand.text, operand.tables};
 }
 
-std::string joined(const std::vector<Expression>& members, std::string_view separator) {
+std::string joined(const std::vector<Tabled>& members, std::string_view separator) {
   std::string text;
-  for (const Expression& member : members)
+  for (const Tabled& member : members)
     text.append(text.empty() ? "" : separator).append(member.text);
   return text;
 }
@@ -64,7 +64,7 @@ class Generator {
   }
 
   void define() {
-    const Expression value = formula();
+    const Tabled value = formula();
     named_.push_back({fmt::format("f{}", lines_), value.tables});
     line(fmt::format("let {} = {}", named_.back().text, value.text));
   }
@@ -87,7 +87,7 @@ class Generator {
 
   void state(const std::vector<int>& passes, const std::string& binding) {
     const bool is_wish = random_.chance(15);
-    const Expression body = formula();
+    const Tabled body = formula();
     line(fmt::format("{}{}{}", random_.chance(20) ? "\"a {{label}}\": " : "",
                      is_wish ? "prefer " : "", body.text));
     for (const int i : passes) {
@@ -98,9 +98,9 @@ class Generator {
     }
   }
 
-  Expression formula() { return binary_ ? binary_form(2) : any_form(random_.between(1, 3)); }
+  Tabled formula() { return binary_ ? binary_form(2) : any_form(random_.between(1, 3)); }
 
-  Expression variable() {
+  Tabled variable() {
     if (in_loop_ && random_.chance(40)) {
       const int shift = random_.between(0, 2);
       const auto at = [&](int i) { return table_of(3 + (i - shift + 3) % 3); };
@@ -120,20 +120,20 @@ class Generator {
             {table_of(number), table_of(number), table_of(number)}};
   }
 
-  Expression literal() {
+  Tabled literal() {
     if (!two_.empty())
       return random_.chance(50) ? random_.pick(two_) : negation(random_.pick(two_));
     return random_.chance(50) ? variable() : negation(variable());
   }
 
   template <typename Make>
-  std::vector<Expression> several(int least, int most, Make make) {
-    std::vector<Expression> members(static_cast<std::size_t>(random_.between(least, most)));
+  std::vector<Tabled> several(int least, int most, Make make) {
+    std::vector<Tabled> members(static_cast<std::size_t>(random_.between(least, most)));
     std::ranges::generate(members, make);
     return members;
   }
 
-  Expression all_of(const std::vector<Expression>& members) {
+  Tabled all_of(const std::vector<Tabled>& members) {
     const std::string text =
         members.empty() || random_.chance(40)
             ? "all(" + joined(members, ", ")
@@ -141,7 +141,7 @@ class Generator {
     return combined(text + ")", members, [&](int count) { return count == std::ssize(members); });
   }
 
-  Expression any_of(const std::vector<Expression>& members) {
+  Tabled any_of(const std::vector<Tabled>& members) {
     const std::string text =
         members.empty() || random_.chance(40)
             ? "any([" + joined(members, ", ") + "]"
@@ -149,12 +149,12 @@ class Generator {
     return combined(text + ")", members, [](int count) { return count > 0; });
   }
 
-  static Expression implication(const Expression& a, const Expression& b) {
+  static Tabled implication(const Tabled& a, const Tabled& b) {
     return combined(fmt::format("({} -> {})", a.text, b.text), {negation(a), b},
                     [](int count) { return count > 0; });
   }
 
-  Expression binary_form(int depth) {
+  Tabled binary_form(int depth) {
     const auto literals = [&](int most) { return several(0, most, [&] { return literal(); }); };
     switch (random_.between(depth > 0 ? 0 : 1, 6)) {
       case 0: return all_of(several(2, 3, [&] { return binary_form(depth - 1); }));
@@ -166,7 +166,7 @@ class Generator {
             members, [](int count) { return count <= 1; });
       }
       case 2: {
-        const Expression condition = any_of(literals(3));
+        const Tabled condition = any_of(literals(3));
         return implication(condition, all_of(literals(3)));
       }
       case 3:
@@ -174,14 +174,14 @@ class Generator {
         [[fallthrough]];
       default: {
         two_ = several(2, 2, [&] { return variable(); });
-        Expression result = any_form(random_.between(1, 2));
+        Tabled result = any_form(random_.between(1, 2));
         two_.clear();
         return result;
       }
     }
   }
 
-  Expression counting(const std::vector<Expression>& members) {
+  Tabled counting(const std::vector<Tabled>& members) {
     const int bound = random_.between(-1, static_cast<int>(members.size()) + 1);
     const auto relation = static_cast<std::size_t>(random_.between(0, 5));
     const std::string count = "count(" + joined(members, ", ") + ")";
@@ -197,7 +197,7 @@ class Generator {
     });
   }
 
-  Expression any_form(int depth) {
+  Tabled any_form(int depth) {
     if (depth == 0)
       return two_.empty() && !named_.empty() && random_.chance(25) ? random_.pick(named_)
                                                                    : literal();
@@ -226,8 +226,8 @@ class Generator {
   RandomProgram program_;
   int lines_ = 0;
   bool in_loop_ = false;
-  std::vector<Expression> named_;
-  std::vector<Expression> two_;  // while set, the only variables to use
+  std::vector<Tabled> named_;
+  std::vector<Tabled> two_;  // while set, the only variables to use
 };
 // NOLINTEND(misc-no-recursion)
 

@@ -43,6 +43,15 @@ Outcome Sandbox::run(const std::string& command) const {
   return {WEXITSTATUS(status), read(".output")};
 }
 
+Outcome Sandbox::run_patiently(const std::string& command,
+                               const std::function<bool(const Outcome&)>& is_far_enough) const {
+  constexpr int most_milliseconds = 100'000;
+  for (int milliseconds = 250;; milliseconds *= 2) {
+    Outcome outcome = run(fmt::format("seconds={}; {}", milliseconds / 1000.0, command));
+    if (is_far_enough(outcome) || milliseconds > most_milliseconds) return outcome;
+  }
+}
+
 bool Sandbox::is_untouched(const std::string& name) const {
   return read(name) == "old" && run("ls -A | grep -c '^.tsat-'").output == "0\n";
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <tsat/tsat.hpp>
 
@@ -32,6 +34,10 @@ class Sandbox {
   }
   std::string read(const std::string& name) const { return read_file(folder_ / name); }
   Outcome run(const std::string& command) const;
+  /// Runs a command with ever more `$seconds`, until it gets far enough. How long that takes is up
+  /// to the machine.
+  Outcome run_patiently(const std::string& command,
+                        const std::function<bool(const Outcome&)>& is_far_enough) const;
   /// Whether the file still holds `old`, with no draft left beside it.
   bool is_untouched(const std::string& name) const;
 
@@ -41,6 +47,9 @@ class Sandbox {
 
 inline Model model_from(const std::string& name, const std::string& text) {
   return Builder().add_text(name, text).build();
+}
+inline nlohmann::json json_of(const Answer& answer) {
+  return nlohmann::json::parse(answer.to_string({.format = Format::json}));
 }
 std::string written(const Model& model, Format format);
 /// The text of the error that loading gives, or nothing.
