@@ -58,11 +58,13 @@ Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof,
                           const std::function<report::Answer(runtime::Assignment)>& question) {
   return ask(model, [&]() -> report::Answer {
     const runtime::Formula& formula = model.program->formula;
-    auto [solution, shortage] = runtime::find_verdict(formula, model.control, proof);
+    auto [solution, clues] = runtime::find_verdict(formula, model.control, proof);
     if (solution) return question(std::move(*solution));
+    const bool lacks_proof = proof && !clues.shortage.empty();
     report::Unsatisfiable answer;
-    if (explain) answer.conflict = runtime::explain_conflict(formula, model.control, shortage);
-    if (proof && !shortage.empty()) prove_by_search(model, proof);
+    if (explain)
+      answer.conflict = runtime::explain_conflict(formula, model.control, std::move(clues));
+    if (lacks_proof) prove_by_search(model, proof);
     return answer;
   });
 }

@@ -66,8 +66,6 @@ Diagnostic to_public(const compiler::Diagnostic& unspelled, const sources::Optio
 }
 
 std::string to_json(std::span<const Diagnostic> errors) {
-  constexpr std::array<std::string_view, 6> kinds{"syntax", "name", "value",
-                                                  "limit",  "file", "usage"};
   std::string text;
   report::Output out([&](std::string_view piece) { text += piece; });
   const auto write_number = [&](std::string_view key, std::uint32_t number) {
@@ -78,7 +76,8 @@ std::string to_json(std::span<const Diagnostic> errors) {
     report::write_json_string(list.next() << R"({"file": )", error.file);
     write_number("line", error.line);
     write_number("column", error.column);
-    report::write_json_string(report::json_key(out, "kind"), kinds.at(runtime::index(error.kind)));
+    report::write_json_string(report::json_key(out, "kind"),
+                              Diagnostic::kind_names.at(runtime::index(error.kind)));
     report::write_json_string(report::json_key(out, "message"), error.message);
     report::write_json_string(report::json_key(out, "hint"), error.hint);
     report::JsonList notes(report::json_key(out, "notes"), report::in_line);

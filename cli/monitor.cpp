@@ -11,9 +11,9 @@
 namespace tsat::cli {
 namespace {
 
-constexpr std::array<std::string_view, 8> phase_names{"reading",    "solving",   "explaining",
-                                                      "minimising", "searching", "proving",
-                                                      "optimising", "writing"};
+const char* name_of_phase(std::size_t phase) {
+  return phase < phase_names.size() ? phase_names.at(phase) : "writing";
+}
 
 double seconds(Monitor::Clock::duration duration) {
   return std::chrono::duration<double>(duration).count();
@@ -44,7 +44,7 @@ void Monitor::observe(Phase phase, std::size_t done, std::size_t total) {
   std::string count = done > 0 ? fmt::format(" {}", done) : "";
   if (total > 0) count = fmt::format(" {} of {}", done, total);
   if (phase == Phase::optimising) count = standing_;
-  tell(fmt::format("\r\x1b[K{}{} ({:.0f} s; Ctrl-C stops)", phase_names.at(phase_), count,
+  tell(fmt::format("\r\x1b[K{}{} ({:.0f} s; Ctrl-C stops)", name_of_phase(phase_), count,
                    seconds(Clock::now() - start_)));
   line_is_shown_ = true;
 }
@@ -72,7 +72,7 @@ void Monitor::print_stats(const std::optional<Size>& size) {
   }
   for (std::size_t phase = 0; phase < spent_.size(); ++phase) {
     if (spent_[phase] > Clock::duration())
-      text += fmt::format("{:<12} {:.3f} s\n", phase_names.at(phase), seconds(spent_[phase]));
+      text += fmt::format("{:<12} {:.3f} s\n", name_of_phase(phase), seconds(spent_[phase]));
   }
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

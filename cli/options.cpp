@@ -65,6 +65,15 @@ constexpr std::array<CommandHelp, 10> commands{{
 template <typename Choice>
 using Choices = std::vector<std::pair<std::string, Choice>>;
 
+// The members of an enum, from `first` on.
+template <typename Choice>
+Choices<Choice> choices_of(std::span<const char* const> names, Choice first = {}) {
+  Choices<Choice> choices;
+  for (auto number = static_cast<std::size_t>(first); number < names.size(); ++number)
+    choices.emplace_back(names[number], static_cast<Choice>(number));
+  return choices;
+}
+
 template <typename Choice, typename Take>
 CLI::Option* add_choice_by(CLI::App& app, const std::string& flag, Take take,
                            const Choices<Choice>& choices, const std::string& help) {
@@ -162,13 +171,7 @@ void add_model_options(CLI::App& app, Options& options) {
   add_repeatable(app, "--given", options.given, "FILE",
                  "Fix the variables that a JSON object sets");
   add_repeatable(app, "--assume", options.assumptions, "EXPR", "Add one more constraint");
-  add_choice(app, "--from", options.input.kind,
-             {{"tsat", InputKind::tsat},
-              {"dimacs", InputKind::dimacs},
-              {"katu", InputKind::katu},
-              {"laser", InputKind::laser},
-              {"uvl", InputKind::uvl},
-              {"featureide", InputKind::featureide}},
+  add_choice(app, "--from", options.input.kind, choices_of(input_kind_names, InputKind::tsat),
              "The kind of input, if its name does not tell");
   app.add_flag("--relaxed", options.input.relaxed,
                "DIMACS: go by the clauses if the header is missing or wrong");
@@ -205,12 +208,7 @@ void add_question_options(CLI::App& app, Options& options) {
   if (options.command == Command::lint) {
     add_choice_by<FindingKind>(
         app, "--ignore", [&options](FindingKind kind) { options.ignored.push_back(kind); },
-        {{"dead", FindingKind::dead},
-         {"false_optional", FindingKind::false_optional},
-         {"never_applies", FindingKind::never_applies},
-         {"redundant", FindingKind::redundant},
-         {"unused", FindingKind::unused}},
-        "Do not look for this kind of finding")
+        choices_of<FindingKind>(finding_kind_names), "Do not look for this kind of finding")
         ->trigger_on_parse();
   }
   if (options.command == Command::check)

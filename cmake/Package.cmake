@@ -5,7 +5,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tsat)
 
 install(TARGETS tsat_cli)
 install(TARGETS tsat EXPORT tsatTargets)
-install(FILES api/tsat/tsat.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tsat)
+install(DIRECTORY api/tsat DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES docs/tsat.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 

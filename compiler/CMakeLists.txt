@@ -24,6 +24,7 @@ tsat_add_layer(compiler
     language/analysis.cpp
     language/arithmetic.cpp
     language/cases.cpp
+    language/clause_loops.cpp
     language/comparisons.cpp
     language/declarations.cpp
     language/evaluator.cpp
@@ -38,6 +39,7 @@ tsat_add_layer(compiler
     language/lone_expression.cpp
     language/parameters.cpp
     language/resolver.cpp
+    language/resolver_errors.cpp
     language/shows.cpp
     language/tsat_input.cpp
     language/tsat_origins.cpp

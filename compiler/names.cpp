@@ -43,7 +43,7 @@ void Names::add_array(Array array, Declaration where) {
   enter(array.name, {Symbol::Kind::array, id}, where);
   runs_.push_back(
       {Run::Kind::array, array.first, static_cast<std::uint32_t>(array.size()), id, array.domain});
-  arrays_.push_back(std::move(array));
+  arrays_.push_back(std::make_shared<const Array>(std::move(array)));
 }
 
 const Domain* Names::add_domain(Domain domain) {

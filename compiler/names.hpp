@@ -126,8 +126,8 @@ class Names {
 
   std::span<const Run> runs() const { return runs_; }
   const Run& run_of(Variable variable) const;
-  const Array& array(ArrayId id) const { return arrays_[index(id)]; }
-  const Array& array(const Run& run) const { return arrays_[run.start]; }
+  const Array& array(ArrayId id) const { return *arrays_[index(id)]; }
+  const Array& array(const Run& run) const { return *arrays_[run.start]; }
   /// Of a variable that is not in an array, without backticks.
   std::string plain_name(const Run& run, Variable variable) const;
   std::string plain_name(Variable variable) const { return plain_name(run_of(variable), variable); }
@@ -157,7 +157,7 @@ class Names {
   NameTable table_;
   std::map<NameId, const Source*> sources_;  // where the names from each on were declared
   Buffer<NameId> plain_;
-  std::deque<Array> arrays_;
+  std::vector<std::shared_ptr<const Array>> arrays_;  // values refer to them
   std::deque<Domain> domains_;
   bool has_choices_ = false;
   tsl::robin_map<Variable, Variable> equality_above_;

@@ -53,17 +53,17 @@ class ProgramBuilder {
   void check_clauses(std::uint64_t more) const {
     limit().check(program_->formula.clauses() + program_->wishes.clauses(), more, "clauses");
   }
-  /// For front ends that write to the formula themselves, after each stretch.
-  void check_size() const {
-    check_clauses(0);
-    limit().check(program_->formula.constraints(), 0, "constraints");
+  /// For front ends that write to the formula themselves: that `more` constraints of one clause
+  /// each would fit.
+  void check_room(std::uint64_t more = 0) const {
+    check_clauses(more);
+    limit().check(program_->formula.constraints(), more, "constraints");
   }
 
   ClauseWriter writer(Role role = Role::constraint) { return {formula(role), budget_}; }
   /// A whole constraint of one clause.
   void add_constraint(std::span<const Literal> clause) {
-    check_clauses(1);
-    limit().check(formula().constraints(), 1, "constraints");
+    check_room(1);
     formula().add_clause(clause);
     formula().end_constraint();
   }

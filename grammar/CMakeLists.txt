@@ -14,3 +14,6 @@ tsat_add_layer(grammar
     tsat/syntax_errors.cpp
     tsat/tokens.cpp
     tsat/tree_builder.cpp)
+
+# By itself, it is linted by the .clang-tidy of its own folder.
+set_source_files_properties(tsat/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

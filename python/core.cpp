@@ -65,7 +65,7 @@ void translate(std::exception_ptr thrown) {
 }
 
 template <typename Enum>
-void bind_enum(py::module_& module, const char* name, std::initializer_list<const char*> members) {
+void bind_enum(py::module_& module, const char* name, std::span<const char* const> members) {
   py::enum_<Enum> type(module, name);
   for (std::uint8_t number = 0; const char* const member : members)
     type.value(member, Enum{number++});
@@ -262,14 +262,10 @@ PYBIND11_MODULE(_core, module) {
   module.attr("version") = version();
   module.attr("default_max_size") = default_max_size;
   py::register_local_exception_translator(translate);
-  bind_enum<InputKind>(module, "InputKind",
-                       {"automatic", "tsat", "dimacs", "katu", "laser", "uvl", "featureide"});
-  bind_enum<Format>(module, "Format", {"text", "json", "dimacs", "tsat", "dot", "html", "csv"});
-  bind_enum<FindingKind>(module, "FindingKind",
-                         {"dead", "false_optional", "never_applies", "redundant", "unused"});
-  bind_enum<Status>(module, "Status",
-                    {"satisfiable", "unsatisfiable", "forced", "not_forced", "repaired",
-                     "nothing_to_drop", "unrepairable", "ok", "broken", "findings", "unknown"});
+  bind_enum<InputKind>(module, "InputKind", input_kind_names);
+  bind_enum<Format>(module, "Format", format_names);
+  bind_enum<FindingKind>(module, "FindingKind", finding_kind_names);
+  bind_enum<Status>(module, "Status", status_names);
   bind_answers(module);
   bind_model(module);
   bind_builder(module);

@@ -72,5 +72,6 @@ tsat_add_layer(runtime
     questions/swaps.cpp
     questions/tidy.cpp
     questions/walker.cpp
+    questions/walker_guesses.cpp
     questions/watcher.cpp
     questions/wishes.cpp)

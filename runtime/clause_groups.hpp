@@ -68,6 +68,7 @@ class ClauseGroups {
   std::size_t wide_clauses() const { return wide_.size(); }
   std::size_t literals() const { return 2 * pairs_.size() + wide_literals_.size(); }
   bool is_binary() const { return wide_literals_.empty(); }
+  bool has_one_pair_each() const { return ends_.empty() && wide_.empty(); }
   /// The first group that holds an empty clause, or `none`.
   GroupId first_false() const { return first_false_; }
 

@@ -1,5 +1,7 @@
 #include "runtime/excerpt.hpp"
 
+#include "runtime/graph/pair_pass.hpp"
+
 namespace tsat::runtime {
 
 Formula subformula(const Formula& formula, std::span<const ConstraintId> chosen) {
@@ -35,13 +37,27 @@ Excerpt Excerpter::take(Constraints constraints) {
   Excerpt excerpt;
   Formula& part = excerpt.formula;
   part.reserve_pairs(constraints.size());
-  for (const ConstraintId id : constraints) part.copy_constraint(formula_, id);
+  for (std::size_t i = 0; i < constraints.size(); ++i) {
+    constexpr std::size_t lead = 24;
+    if (i + lead < constraints.size()) prefetch(formula_.pairs(constraints[i + lead]).data());
+    part.copy_constraint(formula_, constraints[i]);
+  }
   excerpt.constraints = std::move(constraints);
 
   const auto localise = [&](Literal literal) {
     const Variable local = local_[index(literal.variable())];
     return literal.on(local != none<Variable> ? local : adopt(literal.variable(), excerpt));
   };
+  // Whether a variable is new cannot be predicted, so the pairs are first met in a pass that looks
+  // ahead.
+  Buffer<Pair> unused;
+  pass_over(
+      part.pairs(unused), local_.size() * sizeof(Variable),
+      [&](Literal literal) { return &local_[index(literal.variable())]; },
+      [&](Pair pair) {
+        localise(pair.first);
+        localise(pair.second);
+      });
   part.rename_from(ConstraintId{0}, localise);
   for (std::size_t d = 0; d < needed_.size(); ++d) {  // a definition may need more
     part.copy_definition(formula_, needed_[d]);

@@ -109,6 +109,7 @@ class Formula : private ClauseGroups<ConstraintId> {
   std::size_t wide_clauses() const { return Groups::wide_clauses() + background_.wide_clauses(); }
   std::size_t literals() const { return Groups::literals() + background_.literals(); }
   bool is_binary() const { return Groups::is_binary() && background_.is_binary(); }
+  bool has_one_pair_each() const { return Groups::has_one_pair_each() && definitions_.empty(); }
   bool is_helper(Literal literal) const { return index(literal.variable()) >= user_variables_; }
   using Groups::first_false, Groups::for_each_clause, Groups::for_each_wide;
 

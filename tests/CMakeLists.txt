@@ -1,6 +1,6 @@
 find_package(doctest REQUIRED)
 
-set(suites analysis command_line data defaults dimacs features files formats formulas goals language layout library
+set(suites analysis clause_loops command_line data defaults dimacs features files formats formulas goals language layout library
            lint optimiser packed programs public_data puzzles runtime shortages shortcuts stops structure transcripts valued_programs values)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 

@@ -35,6 +35,13 @@ struct Clauses {
   bool hold(const Assignment& values) const {
     return std::ranges::all_of(pairs, [&](Pair pair) { return values.holds(pair); });
   }
+  runtime::Formula formula() const {
+    runtime::Formula made;
+    made.add_variables(variables);
+    for (const Pair pair : pairs) made.add_pair(pair.first, pair.second);
+    made.end_constraint();
+    return made;
+  }
   runtime::ImplicationGraph graph() const {
     return runtime::implication_graph(pairs, variables, {});
   }
@@ -153,21 +160,21 @@ TEST_CASE("each pass of the kernel removes the clauses that it is for") {
     has_chains = true;
   }
   const Clauses clauses(cnf);
-  Kernel kernel(clauses.pairs, clauses.variables, {});
+  const runtime::Formula formula = clauses.formula();
+  const Kernel kernel(formula, {});
   REQUIRE_FALSE(kernel.is_refuted());
   CHECK(kernel.chains().has_value() == has_chains);
   CHECK(kernel.pairs().size() < clauses.pairs.size() / 20);
   CHECK(kernel.variables() < clauses.variables / 20);
   const auto verdict =
       runtime::solve_graph(runtime::implication_graph(kernel.pairs(), kernel.variables(), {}));
-  CHECK(clauses.hold(std::move(kernel).extend(verdict.solution.value())));
+  CHECK(clauses.hold(kernel.extend(verdict.solution.value())));
 }
 
 TEST_CASE("the kernel refutes dense clauses with no graph") {
   const Cnf cnf = Random(1).cnf(500, 4000, 2, 2);
   REQUIRE_FALSE(binary_part_is_satisfiable(cnf));
-  const Clauses clauses(cnf);
-  CHECK(Kernel(clauses.pairs, clauses.variables, {}).is_refuted());
+  CHECK(Kernel(Clauses(cnf).formula(), {}).is_refuted());
 }
 
 TEST_CASE("strong components agree with Kosaraju's, and no edge leads to a later one") {

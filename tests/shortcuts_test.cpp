@@ -7,6 +7,7 @@
 
 #include "runtime/encoding/cardinality.hpp"
 #include "runtime/engine/decide.hpp"
+#include "runtime/explain/minimise.hpp"
 #include "runtime/explain/vicinity.hpp"
 #include "runtime/questions/swaps.hpp"
 #include "tests/support/random.hpp"
@@ -146,6 +147,35 @@ TEST_CASE("data that is alike stays distinct where it differs") {
           .build()
           .solve();
   CHECK(answer.shown().at(0).second == Value(8));
+}
+
+TEST_CASE("a core of long chains is minimal only if none of them is spare") {
+  for (int seed = 0; seed < seeds(30); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Cnf cnf{1, {}};
+    const auto add_chain = [&](int from, int to) {
+      for (int links = random.between(500, 600); links > 0; --links) {
+        const int link = ++cnf.variables * random.pick(std::array{1, -1});
+        cnf.clauses.push_back({-std::exchange(from, link), link});
+      }
+      cnf.clauses.push_back({-from, to});
+    };
+    add_chain(1, -1);
+    add_chain(-1, 1);
+    const bool has_spare = seed % 3 > 0;
+    const int apart = ++cnf.variables;
+    if (has_spare) seed % 3 == 1 ? add_chain(1, -1) : add_chain(apart, apart);
+    random.shuffle(cnf.clauses);
+
+    runtime::Control control;
+    const runtime::Core core = runtime::minimise(formula_of(cnf), control);
+    Cnf kept{cnf.variables, {}};
+    for (const auto id : core.constraints) kept.clauses.push_back(cnf.clauses[runtime::index(id)]);
+    CHECK(core.minimal);
+    CHECK((kept.clauses.size() < cnf.clauses.size()) == has_spare);
+    CHECK_FALSE(binary_part_is_satisfiable(kept));
+  }
 }
 
 }  // namespace tsat::test

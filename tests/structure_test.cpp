@@ -43,7 +43,8 @@ TEST_CASE("each layer includes only what it may use") {
       if (!line.starts_with("#include")) return;
       CAPTURE(line);
       const std::string folder = line.substr(10, line.find('/') - 10);
-      if (line[9] == '"') CHECK((folder == layer.first || layer.second.contains(folder)));
+      if (line[9] == '"' && has(line, "/"))
+        CHECK((folder == layer.first || layer.second.contains(folder)));
       if (layer.first != "grammar")
         CHECK_FALSE((has(line, "peg") || has(line, "rules.hpp") || has(line, "combinators")));
       if (layer.first != "cli" && layer.first != "python")

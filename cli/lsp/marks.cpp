@@ -58,14 +58,13 @@ json related_places(std::span<const Constraint* const> cited, const Constraint* 
 
 json mark_of(const Diagnostic& unspelled, const Snapshot& files, Severity severity,
              std::string_view lead = {}) {
-  constexpr std::array codes{"syntax", "name", "value", "limit", "file", "usage"};
   const Diagnostic error = unspelled.reworded(spell_as_flag);
   std::string message =
       std::string(lead) + (files.has(error.file) ? "" : error.file + ": ") + error.message;
   if (!error.hint.empty() && lead.empty()) message.append("\n").append(error.hint);
   for (const std::string& note : error.notes) message.append("\n").append(note);
   json made = mark(files.text(error.file).range_of(error.range), severity,
-                   codes.at(static_cast<std::size_t>(error.kind)), message);
+                   Diagnostic::kind_names.at(static_cast<std::size_t>(error.kind)), message);
   for (const Diagnostic::Related& other : error.related)
     made["relatedInformation"].push_back(
         related(files, other.file, files.text(other.file).range_of(other.range), other.message));
@@ -128,14 +127,13 @@ Marks marks_of_conflict(const Answer& answer, const Snapshot& files, const Contr
 }
 
 Marks marks_of(const std::vector<Finding>& findings, const Snapshot& files) {
-  constexpr std::array codes{"dead", "false_optional", "never_applies", "redundant", "unused"};
   constexpr int unnecessary = 1;
   Marks marks;
   for (const Finding& finding : std::span(findings).first(std::min(findings.size(), most_marks))) {
     const Text& text = files.text(finding.file);
     json& made = marks[finding.file].emplace_back(
         mark(range_of(finding, files), Severity::warning,
-             codes.at(static_cast<std::size_t>(finding.kind)), finding.message));
+             finding_kind_names.at(static_cast<std::size_t>(finding.kind)), finding.message));
     if (finding.reason)
       made["relatedInformation"] =
           related_places(by_place(*finding.reason, most_related), nullptr, files);

@@ -78,7 +78,7 @@ class Run {
           formula_.add_pair(literal_of(a), literal_of(b));
           formula_.end_constraint();
         });
-    builder_.check_size();
+    builder_.check_room();
     return stop;
   }
 
@@ -115,7 +115,7 @@ class Run {
       stop = block.stop;
     }
     formula_.keep_pairs(kept);
-    builder_.check_size();
+    builder_.check_room();
     return {stop, !blocks.empty() && stop == blocks.back().end};
   }
 

@@ -28,6 +28,7 @@ std::string_view without_kconfig_type(std::string_view text) {
 bool counts_the_formula(std::string_view text) {
   std::string_view noun = text.substr(0, text.find_first_of(" \t,;:."));
   if (noun.ends_with('s')) noun.remove_suffix(1);
+  if (noun.size() > std::string_view("variable").size()) return false;
   const std::string lower = sources::lower_case(noun);
   const bool has_more_numbers = text.find_first_of("0123456789") != std::string_view::npos;
   return (lower == "var" || lower == "variable" || lower == "clause") &&

@@ -38,11 +38,20 @@ void Evaluator::check_time_before_work_on(const Value& operand) const {
 }
 
 Value Evaluator::name(const Node& node) const {
-  if (const Value* const known = stored(node)) return *known;
+  if (const Value* const known = value_of_name(node)) return *known;
   const auto [kind, number] = meaning(node);
   if (kind == Meaning::Kind::variable) return Term(Literal(Variable{number}));
   if (kind == Meaning::Kind::valued) return program_.names.declared(Variable{number});
   return Slice{ArrayId{number}, 0, program_.names.array(ArrayId{number}).first};
+}
+
+const Array* Evaluator::fully_indexed_array(const Node& access) const {
+  const auto [kind, number] = meaning(tree().child(access, 0));
+  const Node& subscript = tree().child(access, 1);
+  if (kind != Meaning::Kind::array || access.child_count != 2 || subscript.kind != Kind::subscript)
+    return nullptr;
+  const Array& array = program_.names.array(ArrayId{number});
+  return subscript.child_count == array.dimensions.size() ? &array : nullptr;
 }
 
 // NOLINTBEGIN(misc-no-recursion): trees nest no deeper than `grammar::deepest_nesting`
@@ -235,18 +244,13 @@ Value Evaluator::product(const Node& node) {
 // `x[i, j]` with every index given is most of what models say, and needs no `Value` in between.
 // Anything else, errors included, is left to `access`.
 std::optional<Declared> Evaluator::array_member(const Node& node) {
-  const Node& base = tree().child(node, 0);
-  const Node& subscript = tree().child(node, 1);
-  if (meaning(base).kind != Meaning::Kind::array || node.child_count != 2 ||
-      subscript.kind != Kind::subscript)
-    return std::nullopt;
-  const Array& array = program_.names.array(ArrayId{meaning(base).number});
-  if (subscript.child_count != array.dimensions.size()) return std::nullopt;
+  const Array* const array = fully_indexed_array(node);
+  if (array == nullptr) return std::nullopt;
   std::size_t offset = 0;
-  const Node* key = &tree().child(subscript);
-  for (const Dimension& dimension : array.dimensions) {
+  const Node* key = &tree().child(tree().child(node, 1));
+  for (const Dimension& dimension : array->dimensions) {
     const List& keys = *dimension.keys;
-    const Value* const known = keys.range_start() ? nullptr : stored(*key);
+    const Value* const known = keys.range_start() ? nullptr : value_of_name(*key);
     const auto position = keys.range_start() ? keys.find(integer(*key))
                           : known != nullptr ? keys.find(*known)
                                              : keys.find(value(*key));
@@ -254,14 +258,14 @@ std::optional<Declared> Evaluator::array_member(const Node& node) {
     offset += *position * dimension.stride;
     ++key;
   }
-  return array.member(offset);
+  return array->member(offset);
 }
 
 Value Evaluator::access(const Node& node) {
   if (const auto member = array_member(node)) return value_of(*member);
   if (meaning(node).kind == Meaning::Kind::variable) return name(node);
   Value result;
-  const Value* container = stored(tree().child(node));
+  const Value* container = value_of_name(tree().child(node));
   if (container == nullptr) container = &(result = value(tree().child(node)));
   for (const Node& selector : tree().children(node).subspan(1)) {
     for (const Node& key : tree().children(selector)) {

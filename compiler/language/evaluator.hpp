@@ -15,6 +15,16 @@ struct LimitError : InputError {
   using InputError::InputError;
 };
 
+/// Consecutive passes of an innermost loop over a range.
+struct Stretch {
+  static constexpr std::size_t longest = 128;
+
+  const Node& name;
+  std::int64_t first;
+  std::size_t count;
+  const Node* condition;  ///< the header's `if`, or null
+};
+
 /// Evaluates resolved expressions, and runs the headers of loops. It recurses over the tree, whose
 /// depth the parser has limited. Errors are `InputError`s that carry the loop values.
 class Evaluator {
@@ -53,15 +63,30 @@ class Evaluator {
   /// The branch of an `if` that its conditions choose, if any.
   const Node* chosen_branch(const Node& node);
 
-  /// Calls `body` for each pass of a `for` header. With no body, only counts the passes.
-  void for_each_pass(const Node& header, const std::function<void()>& body);
+  /// Runs all the passes of a stretch and returns true, or else does nothing.
+  using Bulk = std::function<bool(const Stretch&)>;
+  /// Calls `body` for each pass of a `for` header that `bulk` does not take. With no body, only
+  /// counts the passes.
+  void for_each_pass(const Node& header, const std::function<void()>& body, const Bulk& bulk = {});
   /// Runs `count`, which only counts passes, so that a loop past the limit is refused before it
   /// starts.
   void survey(const std::function<void()>& count);
   bool is_in_loop() const { return !loop_names_.empty(); }
   std::vector<LoopValue> loop_values() const;
   /// The value of a name that is a local or a constant. Null for any other node.
-  const Value* value_of_name(const Node& node) const { return stored(node); }
+  [[gnu::always_inline]] const Value* value_of_name(const Node& node) const {
+    if (node.kind != Kind::name) return nullptr;
+    const auto [kind, number] = meaning(node);
+    if (kind == Meaning::Kind::local) return &frame_.locals[number];
+    return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
+  }
+  /// That of a number, or of such a name if it is an integer. Null for any other node.
+  [[gnu::always_inline]] const std::int64_t* known_integer(const Node& node) const {
+    return node.kind == Kind::number ? &node.number
+                                     : std::get_if<std::int64_t>(value_of_name(node));
+  }
+  /// The array of an access such as `x[i, j]`, if it gives every index. Null for any other.
+  const Array* fully_indexed_array(const Node& access) const;
   /// Says which function had no members, if one has had none since the last call.
   std::string take_remark() { return std::exchange(remark_, {}); }
   bool has_remark() const { return !remark_.empty(); }
@@ -102,18 +127,10 @@ class Evaluator {
     const Value* value = nullptr;
   };
 
-  /// The value of a local or a constant, which needs no copy. Null for any other node.
-  [[gnu::always_inline]] const Value* stored(const Node& node) const {
-    if (node.kind != Kind::name) return nullptr;
-    const auto [kind, number] = meaning(node);
-    if (kind == Meaning::Kind::local) return &frame_.locals[number];
-    return kind == Meaning::Kind::constant ? &program_.constants[number].value : nullptr;
-  }
   /// Arithmetic on numbers and names is most of what loops do, and needs no `Value`.
   // NOLINTNEXTLINE(misc-no-recursion)
   [[gnu::always_inline]] bool is_plain_integer(const Node& node, std::int64_t& number) {
-    const auto* const known =
-        node.kind == Kind::number ? &node.number : std::get_if<std::int64_t>(stored(node));
+    const std::int64_t* const known = known_integer(node);
     if (known != nullptr) number = *known;
     return known != nullptr || is_plain_arithmetic(node, number);
   }
@@ -144,7 +161,7 @@ class Evaluator {
   template <typename Take>
   void flatten(const Value& member, Take& take);
 
-  void run_passes(std::span<const Node> parts, const std::function<void()>& body);
+  void run_passes(std::span<const Node> parts, const std::function<void()>& body, const Bulk& bulk);
   void name_loop_values(const Node& target);
   void charge(std::uint64_t passes);
   void check_time_before_work_on(const Value& operand) const;

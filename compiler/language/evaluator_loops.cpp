@@ -49,7 +49,8 @@ void Evaluator::survey(const std::function<void()>& count) {
 
 // NOLINTBEGIN(misc-no-recursion): trees and values nest no deeper than `grammar::deepest_nesting`
 
-void Evaluator::for_each_pass(const Node& header, const std::function<void()>& body) {
+void Evaluator::for_each_pass(const Node& header, const std::function<void()>& body,
+                              const Bulk& bulk) {
   const auto parts = tree().children(header);
   if (parts.size() > grammar::deepest_nesting) {
     fail(header, UnplacedError(fmt::format("this is nested past the limit of {} deep",
@@ -57,11 +58,12 @@ void Evaluator::for_each_pass(const Node& header, const std::function<void()>& b
                                {}, true));
   }
   if (body && parts.size() > 1 && parts[1].kind == Kind::binding)
-    survey([&] { run_passes(parts, {}); });
-  run_passes(parts, body);
+    survey([&] { run_passes(parts, {}, {}); });
+  run_passes(parts, body, bulk);
 }
 
-void Evaluator::run_passes(std::span<const Node> parts, const std::function<void()>& body) {
+void Evaluator::run_passes(std::span<const Node> parts, const std::function<void()>& body,
+                           const Bulk& bulk) {
   const Node& target = tree().child(parts.front(), 0);
   const Node& source = tree().child(parts.front(), 1);
   const auto rest = parts.subspan(1);
@@ -74,19 +76,29 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
   if (is_innermost && !body) return;
 
   const Rewind rewind(loop_names_);
-  for (std::size_t i = 0; i < items->size(); ++i) {
+  const bool counts = items->range_start() && target.kind == Kind::name;
+  const std::int64_t first = items->range_start().value_or(0);
+  const Node* const filter = is_innermost && !rest.empty() ? &rest.front() : nullptr;
+  const auto run_pass = [&](std::size_t i) {
     workshop_.control.tick();
-    if (const auto first = items->range_start(); first && target.kind == Kind::name) {
-      frame_.locals[meaning(target).number] = *first + static_cast<std::int64_t>(i);
+    if (counts) {
+      frame_.locals[meaning(target).number] = first + static_cast<std::int64_t>(i);
     } else {
       bind(target, items->at(i));
     }
-    if (i == 0) name_loop_values(target);
+    if (rewind.added().empty()) name_loop_values(target);
     if (!is_innermost) {
-      run_passes(rest, body);
-    } else if (rest.empty() || condition(rest.front())) {
+      run_passes(rest, body, bulk);
+    } else if (filter == nullptr || condition(*filter)) {
       body();
     }
+  };
+  const bool tries_bulk = bulk && is_innermost && counts;
+  for (std::size_t done = 0; done < items->size(); done += Stretch::longest) {
+    const std::size_t count = std::min(Stretch::longest, items->size() - done);
+    if (tries_bulk && bulk({target, first + static_cast<std::int64_t>(done), count, filter}))
+      continue;
+    for (std::size_t i = done; i < done + count; ++i) run_pass(i);
   }
 }
 

@@ -43,7 +43,9 @@ void Interpreter::run_loop(const Node& loop) {
   const bool is_one_rule =
       block.child_count == 1 && evaluator_.tree().child(block).kind != Kind::let;
   const Node& body = is_one_rule ? evaluator_.tree().child(block) : block;
-  evaluator_.for_each_pass(header, [&] { run(body); });
+  evaluator_.for_each_pass(
+      header, [&] { run(body); },
+      [&](const Stretch& stretch) { return bulk_ && bulk_(stretch, block); });
 }
 
 // NOLINTEND(misc-no-recursion)

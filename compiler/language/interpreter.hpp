@@ -10,8 +10,11 @@ namespace tsat::compiler {
 /// it comes to. Compiling and describing both go through here, so they agree on the number of each.
 class Interpreter {
  public:
-  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state)
-      : evaluator_(evaluator), state_(std::move(state)) {}
+  /// Does the work of `state` for a loop's block in a whole stretch of passes, if it can.
+  using Bulk = std::function<bool(const Stretch& stretch, const Node& block)>;
+
+  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state, Bulk bulk = {})
+      : evaluator_(evaluator), state_(std::move(state)), bulk_(std::move(bulk)) {}
 
   void run(const Node& statement);
 
@@ -20,6 +23,7 @@ class Interpreter {
 
   Evaluator& evaluator_;
   std::function<void(const Node&)> state_;
+  Bulk bulk_;
   bool only_counting_ = false;
 };
 

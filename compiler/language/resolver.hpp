@@ -82,6 +82,9 @@ class Resolver {
   void use(const Node& name);
   bool use_as_imported(const Node& access);
   [[gnu::cold]] void report_undeclared(const Node& name);
+  [[gnu::cold]] void report_unknown_function(const Node& name);
+  /// `local` is the first declaration, unless that is at the top level.
+  [[gnu::cold]] void report_second_declaration(const Node& name, const Node* local);
   std::string advice_by_place(const Node& name) const;
   void call(const Node& name);
   void declare_local(const Node& target);

@@ -1,5 +1,6 @@
 #include "compiler/language/tsat_input.hpp"
 
+#include "compiler/language/clause_loops.hpp"
 #include "compiler/language/declarations.hpp"
 #include "compiler/language/interpreter.hpp"
 #include "compiler/language/lone_expression.hpp"
@@ -23,7 +24,10 @@ class Compilation {
         resolver_(builder.names(), &errors_),
         evaluator_(builder.program(), builder.program().circuit, builder.limit(),
                    builder.control()),
-        interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
+        clause_loops_(evaluator_, builder),
+        interpreter_(
+            evaluator_, [this](const Node& statement) { state(statement); },
+            std::bind_front(&ClauseLoops::run, &clause_loops_)),
         declarations_(builder, parameters, resolver_, evaluator_),
         // A wish makes no bits, since their definitions would make the constraints wide.
         lowerings_{Lowering(evaluator_.circuit(), builder.names(), builder.writer(),
@@ -100,6 +104,7 @@ class Compilation {
       return;
     }
     failed_.clear();
+    clause_loops_.begin_statement();
     evaluator_.begin(tree, resolver_);
     if (root.kind == Kind::include) {
       include(tree.child(root));
@@ -197,6 +202,7 @@ class Compilation {
   std::vector<const Node*> failed_;
   Resolver resolver_;
   Evaluator evaluator_;
+  ClauseLoops clause_loops_;
   Interpreter interpreter_;
   Declarations declarations_;
   std::array<Lowering, 2> lowerings_;  // for constraints and for wishes

@@ -100,7 +100,7 @@ void add_katu_case(ProgramBuilder& builder, const SourcePtr& source, grammar::Ka
       add_clauses(formula, reader.read_equation(header, done));
       formula.end_constraint();
     }
-    builder.check_size();
+    builder.check_room();
     bind_variables(builder, {.first_number = 0, .count = header.variables});
     origins.end_variable = formula.user_variables();
   });

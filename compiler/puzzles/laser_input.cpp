@@ -169,7 +169,7 @@ void add_laser_case(ProgramBuilder& builder, const SourcePtr& source, grammar::L
         }
         formula.end_constraint();
       });
-      builder.check_size();
+      builder.check_room();
     }
   });
 }

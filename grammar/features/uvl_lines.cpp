@@ -44,23 +44,6 @@ struct Scan {
   }
 
   // On one line, and without its comments.
-  std::string spelling(Span span) const {
-    std::string text;
-    Offset from = span.begin;
-    const auto add = [&](Offset end) {
-      std::string_view part = source.text({from, end});
-      part.remove_prefix(std::min(part.find_first_not_of(" \t"), part.size()));
-      part = part.substr(0, part.find_last_not_of(" \t") + 1);
-      text.append(text.empty() || part.empty() ? "" : " ").append(part);
-    };
-    for (auto gap = std::ranges::lower_bound(skipped, from, {}, &Span::begin);
-         gap != skipped.end() && gap->begin < span.end; ++gap) {
-      add(gap->begin);
-      from = gap->end;
-    }
-    add(span.end);
-    return text;
-  }
 
   const Source& source;
   FeatureFile* file = nullptr;
@@ -185,7 +168,8 @@ void act(On<Junction<Kind, Operator, Operand>> /*rule*/, Scan& scan, Span span) 
 }
 void act(On<WholeConstraint> /*rule*/, Scan& scan, Span /*span*/) {
   const Span span = scan.operands.back();
-  scan.file->constraints.push_back({span, scan.spelling(span), std::exchange(scan.formula, {})});
+  scan.file->constraints.push_back(
+      {span, without_gaps(scan.source, span, scan.skipped), std::exchange(scan.formula, {})});
   scan.operands.clear();
 }
 

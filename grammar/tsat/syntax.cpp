@@ -29,15 +29,17 @@ std::string spell_string(std::string_view text) {
   return spelled;
 }
 
-std::string Tree::spelling(Span span) const {
+std::string without_gaps(const Source& source, Span span, std::span<const Span> gaps) {
   std::string line;
   for (auto gap = std::ranges::upper_bound(gaps, span.begin, {}, &Span::end);
        gap != gaps.end() && gap->begin < span.end; ++gap) {
-    if (span.begin < gap->begin) line += source->text({span.begin, gap->begin});
-    if (!line.empty() && line.back() != ' ') line += ' ';
-    span.begin = std::min(gap->end, span.end);
+    if (span.begin < gap->begin) line += source.text({span.begin, gap->begin});
+    line.erase(line.find_last_not_of(" \t") + 1);
+    if (!line.empty()) line += ' ';
+    span.begin = static_cast<Offset>(
+        std::min<std::size_t>(source.text().find_first_not_of(" \t", gap->end), span.end));
   }
-  return line.append(source->text(span));
+  return line.append(source.text(span));
 }
 
 }  // namespace tsat::grammar

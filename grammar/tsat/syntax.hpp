@@ -110,6 +110,9 @@ struct HashedName {
   std::uint32_t hash;
 };
 
+/// The text of a span on one line, with a space in place of each of the gaps, which are in order.
+std::string without_gaps(const Source& source, Span span, std::span<const Span> gaps);
+
 /// Some top-level statements of a source. Siblings lie side by side in `nodes`.
 struct Tree {
   const Source* source = nullptr;
@@ -141,7 +144,7 @@ struct Tree {
                : HashedName(source->text(name.span), static_cast<std::uint32_t>(name.number));
   }
   /// The source of a span on one line, without its comments.
-  std::string spelling(Span span) const;
+  std::string spelling(Span span) const { return without_gaps(*source, span, gaps); }
 };
 
 constexpr auto keywords =

@@ -12,15 +12,20 @@ namespace tsat::runtime {
 namespace {
 
 // Either value of a contradictory variable propagates to a clash, so two lines are a proof.
-void write_binary_proof(const Formula& formula, std::span<const Pair> pairs, const Control& control,
+void write_binary_proof(const Formula& formula, const Kernel& kernel, const Control& control,
                         const ProofSink& proof) {
-  const Contradictions contradictions(formula, control);
-  const auto pair = std::ranges::find_if(pairs, [&](Pair p) { return contradictions.covers(p); });
-  proof(std::to_string(pair->first.number()) + " 0\n0\n");
+  const Contradictions contradictions(formula, kernel, control);
+  Variable pivot{0};
+  while (contradictions.of(pivot) == none<ContradictionId>)
+    pivot = id_at<Variable>(index(pivot) + 1);
+  proof(std::to_string(Literal(pivot).number()) + " 0\n0\n");
 }
 
-// A schedule with time to spare needs no search, and its clauses are many.
-bool is_mostly_ladders(const Formula& formula) {
+// A large product line needs no search, and nor does a schedule with time to spare, which is mostly
+// ladders. Just handing their clauses to CaDiCaL would take several times as long as a dive.
+bool is_worth_a_dive(const Formula& formula) {
+  constexpr std::size_t many_clauses = 20'000;
+  if (formula.clauses() >= many_clauses && formula.inequalities().empty()) return true;
   std::size_t bits = 0;
   for (const Definition& definition : formula.definitions()) {
     constexpr std::size_t long_ladder = 32;
@@ -47,7 +52,7 @@ class Race {
         count();
       }
     });
-    return verdict_ ? std::move(*verdict_) : Verdict{.shortage = std::move(shortage_)};
+    return verdict_ ? std::move(*verdict_) : Verdict{.clues = {std::move(shortage_)}};
   }
 
  private:
@@ -60,7 +65,7 @@ class Race {
       if (is_short_) return;
       auto solution = engine->solve({}, {});
       has_searched_ = true;
-      verdict_ = {std::move(solution), engine->shortage()};
+      verdict_ = {std::move(solution), {engine->shortage()}};
     } catch (const GaveUp&) {  // NOLINT(bugprone-empty-catch)
       // The other thread has the verdict.
     } catch (...) {
@@ -96,13 +101,13 @@ Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& 
     if (proof) proof("0\n");
     return {};
   }
-  Buffer<Pair> storage;
-  const auto pairs = formula.pairs(storage);
-  auto solution = solve_pairs(pairs, formula.variables(), control);
-  if (!solution && proof) write_binary_proof(formula, pairs, control, proof);
-  if (!solution || formula.is_binary()) return {std::move(solution)};
-
-  if (is_mostly_ladders(formula)) {
+  if (Kernel kernel(formula, control); auto solution = solve_pairs(kernel, control)) {
+    if (formula.is_binary()) return {std::move(solution)};
+  } else {
+    if (proof) write_binary_proof(formula, kernel, control, proof);
+    return {.clues = {.kernel = std::move(kernel)}};
+  }
+  if (is_worth_a_dive(formula)) {
     if (auto easy = dive_for_solution(formula, control)) return {std::move(easy)};
   }
   return Race(formula, control).run(proof, counting);

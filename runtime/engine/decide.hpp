@@ -1,12 +1,19 @@
 #pragma once
 
 #include "runtime/engine/engine.hpp"
+#include "runtime/graph/kernel.hpp"
 
 namespace tsat::runtime {
 
+/// The work of a verdict that its explanation need not do again.
+struct Clues {
+  Constraints shortage{};          ///< if counting ruled a solution out
+  std::optional<Kernel> kernel{};  ///< if the binary clauses did
+};
+
 struct Verdict {
   std::optional<Assignment> solution{};  ///< a variable that does not occur is false
-  Constraints shortage{};                ///< if counting ruled a solution out
+  Clues clues{};
 };
 
 /// Decides the whole formula. If it has no solution and no shortage was found, `proof` receives a

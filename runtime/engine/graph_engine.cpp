@@ -21,8 +21,7 @@ class GraphEngine final : public Engine {
     for (const Literal literal : assumed) chosen_.add_fact(literal);
     work_ += chosen_.literals() + chosen_.variables();
     if (chosen_.first_false() != none<ConstraintId>) return std::nullopt;
-    Buffer<Pair> storage;
-    return solve_pairs(chosen_.pairs(storage), chosen_.variables(), control_);
+    return solve_pairs(Kernel(chosen_, control_), control_);
   }
 
   Constraints blamed(std::span<const ConstraintId> trial) override {

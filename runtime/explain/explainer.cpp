@@ -90,11 +90,11 @@ Constraints sorted(const Constraints& ids, std::size_t bound) {
 
 // Finds a core and explains it. If that is stopped, all of the first `constraints` are the reason.
 template <typename Explain>
-Reason explain_or_cite_all(const Formula& formula, std::size_t constraints,
-                           const Constraints& known_shortage, Control& control, Explain explain) {
+Reason explain_or_cite_all(const Formula& formula, std::size_t constraints, Clues clues,
+                           Control& control, Explain explain) {
   try {
-    Explainer explainer(formula, control);
-    Constraints core = explainer.find_core(Search::shortest, known_shortage);
+    Explainer explainer(formula, control, std::move(clues));
+    Constraints core = explainer.find_core(Search::shortest);
     control.enter(Phase::minimising, core.size());
     return explain(explainer, std::move(core));
   } catch (const Stopped&) {
@@ -131,20 +131,25 @@ void order_facts(Propagator& propagator, const Excerpt& core) {
 
 }  // namespace
 
-Explainer::Explainer(const Formula& formula, Control& control)
-    : formula_(formula), control_(control), excerpter_(formula) {
+Explainer::Explainer(const Formula& formula, Control& control, Clues clues)
+    : formula_(formula),
+      control_(control),
+      known_shortage_(std::move(clues.shortage)),
+      excerpter_(formula) {
   control.enter(Phase::explaining);
-  contradictions_ = std::make_shared<Contradictions>(formula, control);
+  if (!clues.kernel) clues.kernel.emplace(formula, control);
+  contradictions_ = std::make_shared<Contradictions>(formula, *clues.kernel, control);
+  clues.kernel.reset();
   control.check();
 }
 
-Constraints Explainer::find_core(Search search, const Constraints& known_shortage) {
+Constraints Explainer::find_core(Search search) {
   if (formula_.is_binary() || formula_.first_false() != none<ConstraintId> ||
       !contradictions_->empty()) {
     return binary_core(formula_, *contradictions_, search, control_);
   }
   if (auto core = Refuter(formula_).from_facts()) return std::move(*core);
-  if (!known_shortage.empty()) return known_shortage;
+  if (!known_shortage_.empty()) return known_shortage_;
   if (!formula_.inequalities().empty()) {
     if (const auto shortage = find_shortage(formula_, control_)) return shortage->constraints();
   }
@@ -269,10 +274,9 @@ Reason Explainer::in_original_terms(const Excerpt& excerpt, Reason reason) const
   return reason;
 }
 
-Reason explain_conflict(const Formula& formula, Control& control,
-                        const Constraints& known_shortage) {
+Reason explain_conflict(const Formula& formula, Control& control, Clues clues) {
   return explain_or_cite_all(
-      formula, formula.constraints(), known_shortage, control,
+      formula, formula.constraints(), std::move(clues), control,
       [](Explainer& explainer, Constraints core) { return explainer.explain(std::move(core)); });
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "runtime/clause_index.hpp"
-#include "runtime/engine/engine.hpp"
+#include "runtime/engine/decide.hpp"
 #include "runtime/excerpt.hpp"
 #include "runtime/explain/prover.hpp"
 #include "runtime/explain/refuter.hpp"
@@ -36,7 +36,7 @@ struct Reason {
 /// Explains the conflicts of one unsatisfiable formula.
 class Explainer {
  public:
-  Explainer(const Formula& formula, Control& control);
+  Explainer(const Formula& formula, Control& control, Clues clues = {});
 
   const Contradictions& contradictions() const { return *contradictions_; }
 
@@ -44,7 +44,7 @@ class Explainer {
   /// search to find.
   Counting counting = Counting::on;
 
-  Constraints find_core(Search search, const Constraints& known_shortage = {});
+  Constraints find_core(Search search);
   /// Minimises a core, and finds its steps or its sum, and its cycle.
   Reason explain(Constraints core);
   /// Just minimises it.
@@ -64,13 +64,13 @@ class Explainer {
 
   const Formula& formula_;
   Control& control_;
+  Constraints known_shortage_;
   Excerpter excerpter_;
   std::shared_ptr<const Contradictions> contradictions_;
 };
 
 /// The conflict of an unsatisfiable formula. If it is stopped, the conflict is not minimal.
-Reason explain_conflict(const Formula& formula, Control& control,
-                        const Constraints& known_shortage = {});
+Reason explain_conflict(const Formula& formula, Control& control, Clues clues = {});
 
 /// Why a goal must hold in a satisfiable formula. `denied` is that formula, and then a constraint
 /// that denies the goal. One that is no literal is `formula_goal` in the steps.

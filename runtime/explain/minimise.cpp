@@ -2,6 +2,9 @@
 
 #include "runtime/dive.hpp"
 #include "runtime/engine/engine.hpp"
+#include "runtime/excerpt.hpp"
+#include "runtime/graph/census.hpp"
+#include "runtime/graph/chains.hpp"
 #include "runtime/linear/linear_engine.hpp"
 
 namespace tsat::runtime {
@@ -123,10 +126,35 @@ class Minimiser {
   std::size_t other_work_ = 0;
 };
 
+// A chain of implications is needed whole or not at all, so a long core of single pairs is minimal
+// if it is with its chains contracted.
+bool is_minimal_when_contracted(const Formula& formula, Control& control) {
+  constexpr std::size_t long_core = 1000;
+  if (formula.constraints() < long_core || !formula.has_one_pair_each()) return false;
+  Buffer<Pair> unused;
+  const auto pairs = formula.pairs(unused);
+  IdSet<Variable> links(formula.variables());
+  Census(pairs, formula.variables(), control).collect(Census::Kind::link, links);
+  Chains chains(std::move(links), formula.variables());
+  const Buffer<Pair> rest = chains.contract(pairs);
+  bool has_closed_chain = false;
+  chains.unwind(
+      [&](Variable link, Literal a, Literal /*b*/) { has_closed_chain |= a == ~Literal(link); });
+  if (has_closed_chain || rest.size() > pairs.size() / 4) return false;
+
+  Formula contracted = formula.without_constraints();
+  std::ranges::copy(rest, contracted.room_for_pairs(rest.size()).begin());
+  contracted.keep_pairs(rest.size());
+  const Excerpt small = Excerpter(contracted).take(all_constraints(contracted));
+  const Core core = Minimiser(small.formula, control, {}).run();
+  return core.minimal && core.constraints.size() == rest.size();
+}
+
 }  // namespace
 
 Core minimise(const Formula& formula, Control& control, Buffer<CoreStatus> known) {
   if (formula.first_false() != none<ConstraintId>) return {{formula.first_false()}, true};
+  if (is_minimal_when_contracted(formula, control)) return {all_constraints(formula), true};
   return Minimiser(formula, control, std::move(known)).run();
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cassert>
 
-#include "runtime/graph/kernel.hpp"
-
 namespace tsat::runtime {
 namespace {
 
@@ -105,16 +103,12 @@ GraphVerdict solve_graph(const ImplicationGraph& graph) {
   return {solve_by_components(graph), true};
 }
 
-std::optional<Assignment> solve_pairs(std::span<const Pair> pairs, std::size_t variables,
-                                      const Control& control) {
-  Kernel kernel(pairs, variables, control);
+std::optional<Assignment> solve_pairs(const Kernel& kernel, const Control& control) {
   if (kernel.is_refuted()) return std::nullopt;
   const auto solution =
       solve_graph(implication_graph(kernel.pairs(), kernel.variables(), control)).solution;
   if (!solution) return std::nullopt;
-  Assignment whole = std::move(kernel).extend(*solution);
-  assert(std::ranges::all_of(pairs, [&](Pair pair) { return whole.holds(pair); }));
-  return whole;
+  return kernel.extend(*solution);
 }
 
 }  // namespace tsat::runtime

@@ -6,6 +6,7 @@
 #include "runtime/assignment.hpp"
 #include "runtime/control.hpp"
 #include "runtime/graph/implication_graph.hpp"
+#include "runtime/graph/kernel.hpp"
 
 namespace tsat::runtime {
 
@@ -16,8 +17,8 @@ struct GraphVerdict {
 
 GraphVerdict solve_graph(const ImplicationGraph& graph);
 
-/// Solves binary clauses in linear time. A variable that does not occur is false.
-std::optional<Assignment> solve_pairs(std::span<const Pair> pairs, std::size_t variables,
-                                      const Control& control);
+/// Solves the clauses that a kernel was made of, in linear time. A variable that does not occur is
+/// false.
+std::optional<Assignment> solve_pairs(const Kernel& kernel, const Control& control);
 
 }  // namespace tsat::runtime

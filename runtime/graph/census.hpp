@@ -21,9 +21,6 @@ class Census {
 
   Census(std::span<const Pair> pairs, std::size_t variables, const Control& control);
 
-  bool occurs(Literal literal) const {
-    return (words_[literal.code() / 32] >> shift(literal) & 1U) != 0;
-  }
   std::size_t count(Kind kind) const;
   /// Adds the variables of one kind to `set`.
   void collect(Kind kind, IdSet<Variable>& set) const;

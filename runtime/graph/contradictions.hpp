@@ -4,7 +4,7 @@
 
 #include "runtime/adjacency.hpp"
 #include "runtime/control.hpp"
-#include "runtime/formula.hpp"
+#include "runtime/graph/kernel.hpp"
 
 namespace tsat::runtime {
 
@@ -14,24 +14,33 @@ enum class ContradictionId : std::uint32_t {};
 /// hold a literal and its negation. Such a component holds both literals of each of its variables.
 class Contradictions {
  public:
-  Contradictions(const Formula& formula, const Control& control);
+  Contradictions(const Formula& formula, const Kernel& kernel, const Control& control);
+  Contradictions(const Formula& formula, const Control& control)
+      : Contradictions(formula, Kernel(formula, control), control) {}
 
-  std::size_t size() const { return members_.rows(); }
+  std::size_t size() const { return count_; }
   bool empty() const { return size() == 0; }
   /// The component of a variable, or `none`.
-  ContradictionId of(Variable variable) const { return of_variable_[index(variable)]; }
+  ContradictionId of(Variable variable) const {
+    if (!inside_.contains(variable)) return none<ContradictionId>;
+    return count_ == 1 ? ContradictionId{0} : of_variable_[index(variable)];
+  }
   /// The user's variables in a component, in order.
   std::span<const Variable> members(ContradictionId id) const { return members_[index(id)]; }
   /// Whether the clause's edges lie inside a component. No other binary clause is ever to blame.
   bool covers(Pair pair) const {
-    const ContradictionId id = of(pair.first.variable());
-    return id != none<ContradictionId> && id == of(pair.second.variable());
+    return inside_.contains(pair.first.variable()) &&
+           of(pair.first.variable()) == of(pair.second.variable());
   }
   /// The constraints with a clause that is covered.
   Constraints suspects(const Formula& formula) const;
 
  private:
-  Buffer<ContradictionId> of_variable_;
+  void add(Variable variable, ContradictionId id);
+
+  std::size_t count_ = 0;
+  IdSet<Variable> inside_;  // mostly all that a look-up needs, and small enough for the cache
+  Buffer<ContradictionId> of_variable_;  // for those inside, if there are several components
   Adjacency<Variable> members_;
 };
 

@@ -9,8 +9,8 @@
 
 namespace tsat::runtime {
 
-Kernel::Kernel(std::span<const Pair> pairs, std::size_t variables, const Control& control)
-    : variables_(variables), pairs_(pairs), settled_(variables) {
+Kernel::Kernel(const Formula& formula, const Control& control)
+    : variables_(formula.variables()), pairs_(formula.pairs(storage_)), settled_(variables_) {
   Census census(pairs_, variables_, control);
   std::size_t live = census.count(Census::Kind::live);
   const auto recount = [&] {
@@ -50,6 +50,8 @@ std::span<Pair> Kernel::writable_pairs() {
 // A literal whose negation never occurs can be made true, and its clauses lie on no cycle.
 void Kernel::drop_pure_clauses(const Census& census, const Control& control) {
   census.collect(Census::Kind::only_positive, settled_.true_variables());
+  IdSet<Variable> pure(variables_);  // a quarter of the census, so that it stays nearer
+  census.collect(Census::Kind::pure, pure);
   const std::span<Pair> room = writable_pairs();
   const std::size_t parts = threads_for(pairs_.size(), control);
   std::vector<std::span<Pair>> kept(parts);
@@ -58,8 +60,8 @@ void Kernel::drop_pure_clauses(const Census& census, const Control& control) {
     std::size_t count = 0;
     for (const Pair pair : share_of(pairs_, part, parts)) {
       out[count] = pair;
-      count += static_cast<std::size_t>(census.occurs(~pair.first)) &
-               static_cast<std::size_t>(census.occurs(~pair.second));
+      count += static_cast<std::size_t>(!pure.contains(pair.first.variable())) &
+               static_cast<std::size_t>(!pure.contains(pair.second.variable()));
     }
     kept[part] = out.first(count);
   });
@@ -110,9 +112,9 @@ void Kernel::renumber(const Census& census) {
   renumbered_ = true;
 }
 
-Assignment Kernel::extend(const Assignment& solution) && {
+Assignment Kernel::extend(const Assignment& solution) const {
   assert(!is_refuted_);
-  Assignment whole = std::move(settled_);
+  Assignment whole = settled_;
   solution.true_variables().for_each(
       [&](Variable variable) { whole.make_true(Literal(original(variable))); });
   if (chains_) {

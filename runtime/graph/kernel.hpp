@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "runtime/formula.hpp"
 #include "runtime/graph/census.hpp"
 #include "runtime/graph/chains.hpp"
 
@@ -15,8 +16,10 @@ namespace tsat::runtime {
 /// keep their set of solutions.
 class Kernel {
  public:
-  /// `pairs` must outlive the kernel.
-  Kernel(std::span<const Pair> pairs, std::size_t variables, const Control& control);
+  /// Of the binary clauses of `formula`, which must outlive it.
+  Kernel(const Formula& formula, const Control& control);
+  Kernel(Kernel&&) = default;
+  Kernel& operator=(Kernel&&) = default;
 
   /// Whether the passes happened to show that there is no solution.
   bool is_refuted() const { return is_refuted_; }
@@ -28,7 +31,7 @@ class Kernel {
   const std::optional<Chains>& chains() const { return chains_; }
 
   /// Turns a solution of the kernel into one of all the clauses.
-  Assignment extend(const Assignment& solution) &&;
+  Assignment extend(const Assignment& solution) const;
 
  private:
   void drop_pure_clauses(const Census& census, const Control& control);
@@ -37,9 +40,9 @@ class Kernel {
   std::span<Pair> writable_pairs();
 
   std::size_t variables_;
+  Buffer<Pair> storage_;  // what `pairs_` views, unless they are the formula's own
   std::span<const Pair> pairs_;
-  Buffer<Pair> storage_;  // what `pairs_` views once a pass has changed them
-  Assignment settled_;    // the values that dropping clauses has chosen
+  Assignment settled_;  // the values that dropping clauses has chosen
   std::optional<Chains> chains_;
   bool is_refuted_ = false;
   bool renumbered_ = false;

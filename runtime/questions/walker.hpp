@@ -83,8 +83,8 @@ class Walker {
   void adopt_trail(TrailIndex start);
   Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {});
   std::optional<Literal> next_guess(Cursor& cursor, Demands demands);
-  std::optional<Literal> needed_guess(Literal flipped);
-  std::optional<Literal> needed_guess(WideId id);
+  std::optional<Literal> guess_after(Literal flipped);
+  std::optional<Literal> guess_to_satisfy(WideId id);
   bool would_hold(Literal literal) const {
     return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
   }

@@ -1,117 +1,13 @@
 // A libFuzzer harness. TSAT_FUZZ chooses what the bytes are: tsat, dimacs, katu, laser, uvl, xml,
-// json, csv or evaluator. Any `tsat::Error` is a right answer to bad input; all else is a finding.
+// json, csv, evaluator, long-dimacs or long-tsat. Any `tsat::Error` is a right answer to bad input;
+// all else is a finding.
 
-#include <array>
 #include <cstdlib>
 #include <tsat/tsat.hpp>
 
+#include "tests/fuzz/program_writer.hpp"
+
 namespace {
-
-/// Turns bytes into a program that parses, so that the fuzzer spends its time in the evaluator.
-class ProgramWriter {
- public:
-  explicit ProgramWriter(std::string_view choices) : choices_(choices) {}
-
-  std::string run() {
-    text_ =
-        "param d; enum E { p, q }; var a, b, x[0..3], y[E, 1..2]; let n = 2\n"
-        "var u, v[1..2] in -2..5; var s in E; let g(w) = w != 1\n";
-    while (!choices_.empty()) fill(pick(statements), 0);
-    return text_;
-  }
-
- private:
-  // `@` is an expression and `$` a statement.
-  static constexpr std::array statements{"@\n",
-                                         "\"{@}\": @\n",
-                                         "prefer @\n",
-                                         "prefer @ weight @\n",
-                                         "minimize (@)\n",
-                                         "show t = @\n",
-                                         "show r[i in @] = @\n",
-                                         "for i in @ {\n$}\n",
-                                         "for [i, j] in @ if @ {\n$$}\n",
-                                         "for i in 0..3, j in E {\n$}\n",
-                                         "if @ {\n$} else {\n$}\n",
-                                         "let f = @\n$",
-                                         "var z[@]\n",
-                                         "var z in @\n",
-                                         "let h(k) = @\n$"};
-  static constexpr std::array leaves{"a",    "b",      "x",       "y",     "x[i]",
-                                     "n",    "i",      "j",       "f",     "z",
-                                     "d",    "p",      "E",       "0",     "1",
-                                     "3",    "true",   "null",    "\"é\"", "9223372036854775807",
-                                     "[]",   "d.list", "y[p, 1]", "u",     "v",
-                                     "v[1]", "s"};
-  static constexpr std::array forms{"(@ & @)",
-                                    "(@ | @ | @)",
-                                    "(@ xor @ xor @)",
-                                    "(@ -> @)",
-                                    "(@ <-> @)",
-                                    "!@",
-                                    "(-@)",
-                                    "(@ + @)",
-                                    "(@ - @)",
-                                    "(@ * @)",
-                                    "(@ / @)",
-                                    "(@ % @)",
-                                    "(@..@)",
-                                    "(@ == @)",
-                                    "(@ != @)",
-                                    "(@ < @)",
-                                    "(@ >= @)",
-                                    "(@ in @)",
-                                    "[@, @]",
-                                    "[@ for k in @ if @]",
-                                    "@[@]",
-                                    "@[@, @]",
-                                    "all(@)",
-                                    "any(@, @)",
-                                    "at_most_one(@, @)",
-                                    "exactly_one(@ for k in @)",
-                                    "(count(@, @) == @)",
-                                    "count(@)",
-                                    "len(@)",
-                                    "sum(@, @)",
-                                    "all_different(@, @)",
-                                    "unique(@)",
-                                    "(@ not in @)",
-                                    "({\"p\": @, \"q\": @})",
-                                    "g(@)",
-                                    "h(@)",
-                                    "abs(@)",
-                                    "min(@, @)",
-                                    "max(@)",
-                                    "\"{@}{@}\"",
-                                    "if @ { @ } else { @ }",
-                                    "k"};
-
-  std::size_t next_choice() {
-    if (choices_.empty()) return 0;
-    const auto choice = static_cast<unsigned char>(choices_.front());
-    choices_.remove_prefix(1);
-    return choice;
-  }
-  template <std::size_t Size>
-  const char* pick(const std::array<const char*, Size>& options) {
-    return options[next_choice() % Size];
-  }
-
-  void fill(std::string_view pattern, int depth) {  // NOLINT(misc-no-recursion): `depth` bounds it
-    for (const char c : pattern) {
-      if (c == '@') {
-        fill(depth < 12 && next_choice() % 2 == 1 ? pick(forms) : pick(leaves), depth + 1);
-      } else if (c == '$') {
-        fill(depth < 12 ? pick(statements) : "a\n", depth + 1);
-      } else {
-        text_ += c;
-      }
-    }
-  }
-
-  std::string_view choices_;
-  std::string text_;
-};
 
 tsat::Model load(std::string_view target, const std::string& bytes, const tsat::Control& control) {
   tsat::Builder builder(control, 2000);
@@ -127,7 +23,7 @@ tsat::Model load(std::string_view target, const std::string& bytes, const tsat::
             "for i in 0..len(d) - 1, k in d[i] { \"{d[i]}\": z[i] == (d[i][k] == d[0][k]) }");
   } else if (target == "evaluator") {
     builder.add_data_text("in.json", R"({"d": {"list": [[1, "p"], [2, "q"]], "half": 0.5}})")
-        .add_text("in.tsat", ProgramWriter(bytes).run());
+        .add_text("in.tsat", tsat::test::ProgramWriter(bytes).run());
   } else if (target == "uvl") {  // an import is the next part of the bytes
     builder
         .set_reader([&bytes](const std::string& path) {
@@ -167,15 +63,43 @@ void exercise(tsat::Model& model) {
   }
 }
 
+// The readers take a long text in windows or batches, on several threads. So this puts the bytes at
+// some place in one, and says what it loads as.
+std::string load_amid_filler(bool is_dimacs, const std::string& bytes, unsigned threads) {
+  const std::string line =
+      is_dimacs ? "-00000001 00000002 0\n" : "early -> late  # a statement that fills a line\n";
+  constexpr std::size_t lines = 60'000;
+  const std::size_t place = std::hash<std::string>()(bytes) % lines;
+  std::string text = is_dimacs ? "" : "var early, late\n";
+  for (std::size_t i = 0; i < lines; ++i) text.append(i == place ? bytes : line);
+  try {
+    tsat::Builder builder({.threads = threads}, 2 * lines);
+    tsat::Model model =
+        builder.add_text(is_dimacs ? "in.cnf" : "in.tsat", std::move(text), {.relaxed = true})
+            .build();
+    std::string clauses;
+    model.write([&](std::string_view piece) { clauses += piece; }, tsat::Format::dimacs);
+    return clauses;
+  } catch (const tsat::Error& error) {
+    return error.what();
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const char* const target = std::getenv("TSAT_FUZZ");  // NOLINT(concurrency-mt-unsafe)
+  static const char* const setting = std::getenv("TSAT_FUZZ");  // NOLINT(concurrency-mt-unsafe)
+  const std::string_view target = setting != nullptr ? setting : "tsat";
+  const std::string bytes(data, data + size);
+  if (target.starts_with("long-")) {
+    const bool is_dimacs = target == "long-dimacs";
+    if (load_amid_filler(is_dimacs, bytes, 1) != load_amid_filler(is_dimacs, bytes, 2))
+      std::abort();
+    return 0;
+  }
   try {
-    const tsat::Control control{.deadline =
-                                    std::chrono::steady_clock::now() + std::chrono::seconds(2)};
-    tsat::Model model =
-        load(target != nullptr ? target : "tsat", std::string(data, data + size), control);
+    tsat::Model model = load(
+        target, bytes, {.deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2)});
     exercise(model);
   } catch (const tsat::Error&) {  // NOLINT(bugprone-empty-catch)
     // A right answer.
