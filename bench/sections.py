@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import workloads
+from answers import check_dimacs_answer, check_solution
 from interfaces import editor, python
 from measure import ROOT, WORK, Command, cap, heading, output_of, peer, race, row, seconds, times, tsat
 from workloads import FAMILIES, MODELS, PUBLIC, SHAPES, formula
@@ -16,12 +17,17 @@ def verdict(path: Path, *more: object) -> Command:
     return tsat("solve", path, "--format", "dimacs", "--no-explain", *more)
 
 
+def install(*packages: str) -> Command:
+    return tsat("solve", PUBLIC.parent / "bench" / "packages.tsat", "--data", workloads.debian_index(), "-D", f"wanted={json.dumps(packages)}")
+
+
 def beside_baseline(inputs: dict[str, Path]) -> None:
     heading(["input", "baseline", "tsat", "faster by", "on one thread"])
     ratios = []
     for name, path in inputs.items():
         base, ours, alone = race(peer("baseline", path), verdict(path), verdict(path, "--threads", 1))
         assert base.code == ours.code == alone.code, name
+        check_dimacs_answer(path, output_of(*verdict(path)))
         ratios.append((base.seconds / ours.seconds, base.seconds / alone.seconds))
         row(name, base, ours, *map(times, ratios[-1]))
     row("geometric mean", "", "", *(times(statistics.geometric_mean(column)) for column in zip(*ratios)))
@@ -46,10 +52,10 @@ def solvers() -> None:
 
 
 def explanations() -> None:
-    heading(["input", "baseline's verdict", "tsat's explanation", "faster by"])
+    heading(["input", "baseline's verdict", "tsat's explanation", "faster by", "over tsat's verdict"])
     for family in ("unsat", "bicycle"):
-        base, ours = race(peer("baseline", formula(family)), tsat("solve", formula(family)))
-        row(family, base, ours, times(base.seconds / ours.seconds))
+        base, bare, ours = race(peer("baseline", formula(family)), verdict(formula(family)), tsat("solve", formula(family)))
+        row(family, base, ours, times(base.seconds / ours.seconds), times(ours.seconds / bare.seconds))
 
     ours_total = theirs_total = 0
     for seed in range(300):
@@ -69,9 +75,11 @@ def language() -> None:
     for name, size in {"board": 1000, "labels": 700, "slots": 100_000}.items():
         other, ours = race(["clingo", MODELS / f"{name}.lp", "-c", f"n={size}"], tsat("solve", MODELS / f"{name}.tsat", "-D", f"n={size}"))
         assert (other.code, ours.code) == (10, 0), name
+        check_solution(MODELS / f"{name}.tsat", "-D", f"n={size}")
         row(f"{name}, n = {size:,}", "clingo", other, ours, times(other.seconds / ours.seconds))
     source, clauses = workloads.flat_pair(1_000_000)
     other, ours = race(peer("baseline", clauses), tsat("solve", source))
+    check_dimacs_answer(clauses, output_of(*tsat("solve", source, "--format", "dimacs")))
     row("1,000,000 names, 2,000,000 rules", "baseline, on DIMACS", other, ours, times(other.seconds / ours.seconds))
     for form in ("text", "json"):
         other, ours = race(["clingo", MODELS / "path.lp", "-c", "n=29", 0], tsat("solve", MODELS / "path.tsat", "--all", "--format", form))
@@ -113,6 +121,8 @@ def wide() -> None:
     for file, answer, *_ in (fields for fields in rows if fields[2] == "no"):
         path = workloads.unpacked(PUBLIC / file)
         other, ours = race(["cadical", "-q", "-f", path], verdict(path))
+        assert other.code == ours.code, file
+        check_dimacs_answer(path, output_of(*verdict(path)))
         if other.seconds > 0.02:
             compare(f"{path.stem}: verdict", "CaDiCaL", other.seconds, ours.seconds)
         if answer == "UNSAT":
@@ -202,9 +212,7 @@ def optima() -> None:
         row(path.stem, "CP-SAT", seconds(theirs), ours, times(ratios[-1]))
     row("job shops, geometric mean", "", "", "", times(statistics.geometric_mean(ratios)))
 
-    index = WORK / "packages.json"
-    index.write_text(output_of(sys.executable, models / "apt_index.py", stdin=output_of("apt-cache", "dumpavail")))
-    plain = tsat("solve", models / "packages.tsat", "--data", index, "-D", 'wanted=["gnome"]')
+    plain = install("gnome")
     other, ours = race(plain, [*plain, workloads.from_lines("fewest.tsat", ["minimize count(install)"])], rounds=3)
     row("the fewest packages for `gnome`", "a plain solve", seconds(other.seconds), seconds(ours.seconds), times(ours.seconds / other.seconds))
 
@@ -270,6 +278,11 @@ def cliffs() -> None:
     for command, model, size in [("forced", "failing", 10_000), ("solve", "failing_wishes", 10_000), ("forced", "count", 2000),
                                  ("repair", "clashes", 1000), ("solve", "wide_chain", 20_000)]:
         grow(f"`{command}` on {model}, n = {size:,}", *(tsat(command, MODELS / f"{model}.tsat", "-D", f"n={n}") for n in (size, 10 * size)))
+    if PUBLIC.exists():
+        heading(["Debian's index", "reading it with Python's `json`", "tsat", "slower by"])
+        other, ours = race([sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", workloads.debian_index()], install("postfix", "exim4"))
+        assert ours.code == 1
+        row("the conflict of `postfix` and `exim4`", other, ours, times(ours.seconds / other.seconds))
 
 
 def scale() -> None:

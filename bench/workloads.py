@@ -3,10 +3,11 @@
 import json
 import random
 import subprocess
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from measure import ROOT, WORK, peer
+from measure import ROOT, WORK, output_of, peer
 
 FAMILIES = {"sparse": 2_000_000, "unsat": 2_000_000, "planted": 1_000_000,
             "chain": 2_000_000, "bicycle": 2_000_000, "grid": 1_000_000}
@@ -45,6 +46,11 @@ def formula(family: str, variables: int = 0, seed: int = 1) -> Path:
 def unpacked(path: Path) -> Path:
     tool = {".gz": "gzip", ".xz": "xz"}.get(path.suffix)
     return from_command(path.stem, tool, "-dc", path) if tool else path
+
+
+def debian_index() -> Path:
+    convert = PUBLIC.parent / "bench" / "apt_index.py"
+    return made("packages.json", lambda path: path.write_text(output_of(sys.executable, convert, stdin=output_of("apt-cache", "dumpavail"))))
 
 
 def random_clauses(variables: int, count: int, seed: int) -> Iterator[tuple[int, int]]:

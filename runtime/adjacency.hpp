@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -36,12 +37,9 @@ class Adjacency {
     }
     items_.resize(total);
     run_in_parallel(parts, parts, [&](std::size_t part) {
-      list(part, [next = cursors[part].data() + 1, items = items_.data()](std::size_t row,
-                                                                          const Item& item) {
-        Item* const place = items + next[row]++;
-        prefetch(place);  // stores miss the cache one by one, prefetches side by side
-        *place = item;
-      });
+      Filler filler{cursors[part].data() + 1, items_.data()};
+      list(part, [&filler](std::size_t row, const Item& item) { filler.add(row, item); });
+      filler.flush();
     });
     // The last part's cursors have reached the rows' ends, which is where the next rows start.
     starts_ = std::move(cursors.back());
@@ -58,6 +56,27 @@ class Adjacency {
   void prefetch_items(std::size_t row) const { prefetch(items_.data() + starts_[row]); }
 
  private:
+  /// Placing an item takes two trips to memory. For a batch of items, they run side by side.
+  struct Filler {
+    void add(std::size_t row, const Item& item) {
+      prefetch(next + row);
+      batch[count] = {static_cast<std::uint32_t>(row), item};
+      if (++count == batch.size()) flush();
+    }
+    void flush() {
+      for (const auto& [row, item] : std::span(batch).first(std::exchange(count, 0))) {
+        Item* const place = items + next[row]++;
+        prefetch(place);  // stores miss the cache one by one
+        *place = item;
+      }
+    }
+
+    std::uint32_t* next;
+    Item* items;
+    std::array<std::pair<std::uint32_t, Item>, 64> batch{};
+    std::size_t count = 0;
+  };
+
   Buffer<std::uint32_t> starts_;
   Buffer<Item> items_;
 };

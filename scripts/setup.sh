@@ -58,3 +58,10 @@ build() {
   cmake --build "$directory" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" </dev/null |
     { grep --line-buffered -v -e 'Built target' -e 'no work to do' || true; } >&2
 }
+
+# build_sanitized TARGET: under AddressSanitizer and UBSan, for the tests and the fuzzers alike.
+build_sanitized() {
+  need_packages "${build_packages[@]}" clang-19 libclang-rt-19-dev
+  build build-sanitized "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 \
+    -DTSAT_SANITIZE=address,undefined -DTSAT_BUILD_FUZZERS=ON
+}

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "sources/count_places.hpp"
 #include "sources/diagnostic.hpp"
 #include "sources/open_file.hpp"
 #include "sources/unicode.hpp"
@@ -67,14 +68,13 @@ Position Locator::locate(Offset offset) {
   if (last_break == std::string_view::npos) {
     position_.column += static_cast<std::uint32_t>(count_characters(passed));
   } else {
-    std::uint32_t breaks = 1;
-    for (std::size_t i = 0; i < last_break; ++i) {
+    const auto ends_line = [passed](std::size_t place) {
       const auto is = [&](std::size_t at, char c) {
-        return static_cast<std::uint32_t>(passed[at] == c);
+        return static_cast<std::uint8_t>(passed[at] == c);
       };
-      breaks += is(i, '\n') | (is(i, '\r') & ~is(i + 1, '\n'));
-    }
-    position_.line += breaks;
+      return (is(place, '\n') | (is(place, '\r') & ~is(place + 1, '\n'))) != 0;
+    };
+    position_.line += 1 + static_cast<std::uint32_t>(count_places(last_break, ends_line));
     position_.column =
         1 + static_cast<std::uint32_t>(count_characters(passed.substr(last_break + 1)));
   }

@@ -4,6 +4,7 @@
 
 #include "grammar/dimacs_lines.hpp"
 #include "runtime/parallel.hpp"
+#include "sources/count_places.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -24,16 +25,8 @@ Literal literal_of(grammar::PlainLiteral number) {
 }
 
 std::size_t count_line_feeds(std::string_view text) {
-  std::size_t total = 0;
-  // A counter of one byte lets the compiler count a whole vector at a time.
-  constexpr std::size_t stretch = 240;
-  for (; text.size() >= stretch; text.remove_prefix(stretch)) {
-    std::uint8_t count = 0;
-    for (std::size_t i = 0; i < stretch; ++i)
-      count = static_cast<std::uint8_t>(count + (text[i] == '\n' ? 1 : 0));
-    total += count;
-  }
-  return total + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+  return sources::count_places(text.size(),
+                               [text](std::size_t place) { return text[place] == '\n'; });
 }
 
 std::vector<Block> split_into_blocks(std::string_view text, std::size_t begin, std::size_t bytes) {

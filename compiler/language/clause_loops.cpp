@@ -136,13 +136,14 @@ bool ClauseLoops::find_positions(const Node& key, const List& keys, Numbers& pos
     std::fill_n(positions.begin(), passes_, position.value_or(0));
     return position.has_value();
   }
-  if (!find_numbers(key, positions)) return false;
+  if (!keys.range_start() || !find_numbers(key, positions)) return false;
+  std::size_t highest = 0;
   for (std::int64_t& number : std::span(positions).first(passes_)) {
-    const auto position = keys.find(number);
-    if (!position) return false;
-    number = static_cast<std::int64_t>(*position);
+    const std::size_t position = keys.place_in_range(number);
+    highest = std::max(highest, position);
+    number = static_cast<std::int64_t>(position);
   }
-  return true;
+  return highest < keys.size();
 }
 
 bool ClauseLoops::find_numbers(const Node& node, Numbers& numbers) const {

@@ -250,12 +250,15 @@ std::optional<Declared> Evaluator::array_member(const Node& node) {
   const Node* key = &tree().child(tree().child(node, 1));
   for (const Dimension& dimension : array->dimensions) {
     const List& keys = *dimension.keys;
-    const Value* const known = keys.range_start() ? nullptr : value_of_name(*key);
-    const auto position = keys.range_start() ? keys.find(integer(*key))
-                          : known != nullptr ? keys.find(*known)
-                                             : keys.find(value(*key));
-    if (!position) return std::nullopt;
-    offset += *position * dimension.stride;
+    std::size_t position = 0;
+    if (keys.range_start()) {
+      position = keys.place_in_range(integer(*key));
+    } else {
+      const Value* const known = value_of_name(*key);
+      position = (known != nullptr ? keys.find(*known) : keys.find(value(*key))).value_or(SIZE_MAX);
+    }
+    if (position >= keys.size()) return std::nullopt;
+    offset += position * dimension.stride;
     ++key;
   }
   return array->member(offset);

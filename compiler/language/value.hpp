@@ -114,9 +114,12 @@ class List {
   std::optional<std::size_t> find(const Value& item) const;
   std::optional<std::size_t> find(std::int64_t number) const {  // NOLINT(misc-no-recursion)
     if (!range_start_) return find(Value(number));
-    const std::size_t position =
-        static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(*range_start_);
+    const std::size_t position = place_in_range(number);
     return position < size() ? std::optional(position) : std::nullopt;
+  }
+  /// The same for a range, without the cost of an `optional`: `size()` or more if it is not there.
+  std::size_t place_in_range(std::int64_t number) const {
+    return static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(*range_start_);
   }
   /// The place of the first item that equals an earlier one.
   std::optional<std::size_t> first_repeat() const;

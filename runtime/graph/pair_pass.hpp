@@ -12,7 +12,7 @@ namespace tsat::runtime {
 template <typename Address, typename Visit>
 void pass_over(std::span<const Pair> pairs, std::size_t table_bytes, Address address, Visit visit) {
   constexpr std::size_t lead = 24;
-  constexpr std::size_t most_that_stays_near = std::size_t{2} << 20U;
+  constexpr std::size_t most_that_stays_near = std::size_t{1} << 20U;
   std::size_t i = 0;
   for (; table_bytes > most_that_stays_near && i + lead < pairs.size(); ++i) {
     prefetch(address(pairs[i + lead].first));

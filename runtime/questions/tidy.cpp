@@ -90,11 +90,8 @@ class Pruning {
       : walker_(walker), formula_(walker.propagator().formula()), control_(control) {}
 
   void run() {
-    for (std::size_t v = 0; v < formula_.user_variables(); ++v) {
-      control_.tick();
-      if (!walker_.solution().value(id_at<Variable>(v)))
-        walker_.settle(~Literal(id_at<Variable>(v)));
-    }
+    walker_.settle_all_off();
+    control_.check();
     for (std::size_t v = formula_.user_variables(); v-- > 0;) try_without(id_at<Variable>(v));
     while (std::erase_if(doubtful_, [&](Variable variable) { return can_go_alone(variable); }) >
            0) {

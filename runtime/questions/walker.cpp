@@ -86,6 +86,14 @@ bool Walker::push(Literal literal) {
   return propagator_.assume(literal);
 }
 
+void Walker::settle_all_off() {
+  for (std::size_t v = 0; v < formula_.user_variables(); ++v) {
+    const Literal off(id_at<Variable>(v), true);
+    if (solution_.holds(off)) propagator_.deduce({off});
+  }
+  propagator_.propagate();
+}
+
 void Walker::pop() {
   propagator_.backtrack(pushed_at_.back());
   pushed_.pop_back();

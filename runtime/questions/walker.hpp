@@ -59,6 +59,8 @@ class Walker {
 
   /// A cheaper `push` of a literal that holds, for callers who will ask the engine nothing more.
   void settle(Literal literal) { propagator_.assume(literal); }
+  /// The same for every user variable that is off.
+  void settle_all_off();
   /// Forgets what was settled since `position`, and jumps to another solution.
   void jump(TrailIndex position, Assignment solution) {
     propagator_.backtrack(position);
