@@ -276,7 +276,7 @@ def grow(name: str, usual: Command, large: Command) -> None:
 def cliffs() -> None:
     heading(GROWTH_COLUMNS)
     for command, model, size in [("forced", "failing", 10_000), ("solve", "failing_wishes", 10_000), ("forced", "count", 2000),
-                                 ("repair", "clashes", 1000), ("solve", "wide_chain", 20_000)]:
+                                 ("forced", "stock", 300), ("repair", "clashes", 1000), ("solve", "wide_chain", 20_000)]:
         grow(f"`{command}` on {model}, n = {size:,}", *(tsat(command, MODELS / f"{model}.tsat", "-D", f"n={n}") for n in (size, 10 * size)))
     if PUBLIC.exists():
         heading(["Debian's index", "reading it with Python's `json`", "tsat", "slower by"])

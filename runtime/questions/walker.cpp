@@ -20,7 +20,7 @@ bool Walker::reach(Literal literal) {
     return false;
   }
   const std::size_t work = propagator_.work();
-  const Outcome outcome = attempt({&literal, 1}, unlimited);
+  const Outcome outcome = attempt_near_first(literal);
   if (outcome == Outcome::moved) return true;
   wasted_ += propagator_.work() - work;
   if (wasted_ > 8 * (formula_.literals() + formula_.variables())) {
@@ -133,16 +133,26 @@ Walker::Outcome Walker::satisfy(std::span<const Literal> clause) {
 }
 
 Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t limit,
-                                Demands demands) {
+                                Demands demands, Guessing guessing) {
   control_.tick();
   const TrailIndex start = propagator_.now();
   const bool consistent =
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
   culprit_.reset();
-  const Outcome outcome = consistent ? complete(start, limit, demands) : Outcome::impossible;
+  const Outcome outcome = consistent ? complete(start, limit, demands, guessing) : Outcome::impossible;
   if (outcome == Outcome::moved) adopt_trail(start);
   propagator_.backtrack(start);
   return outcome;
+}
+
+// Guesses can push a change down a whole chain of sums, where guessing the other way would absorb it at once.
+Walker::Outcome Walker::attempt_near_first(Literal literal) {
+  constexpr std::size_t near = 500;
+  if (formula_.is_binary()) return attempt({&literal, 1}, unlimited);
+  if (const Outcome outcome = attempt({&literal, 1}, near); outcome != Outcome::too_far) return outcome;
+  if (!guesses_.empty() && attempt({&literal, 1}, near, {}, Guessing::last_literal) == Outcome::moved)
+    return Outcome::moved;
+  return attempt({&literal, 1}, unlimited);
 }
 
 void Walker::adopt_trail(TrailIndex start) {

@@ -81,9 +81,13 @@ class Walker {
   /// Clauses that a move must satisfy, though the propagator does not know them.
   using Demands = std::span<const std::vector<Literal>>;
 
-  Outcome attempt(std::span<const Literal> literals, std::size_t limit, Demands demands = {});
+  /// Which open literal of a broken clause is tried.
+  enum class Guessing : std::uint8_t { first_literal, last_literal };
+
+  Outcome attempt(std::span<const Literal> literals, std::size_t limit, Demands demands = {}, Guessing guessing = {});
+  Outcome attempt_near_first(Literal literal);
   void adopt_trail(TrailIndex start);
-  Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {});
+  Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {}, Guessing guessing = {});
   std::optional<Literal> next_guess(Cursor& cursor, Demands demands);
   std::optional<Literal> guess_after(Literal flipped);
   std::optional<Literal> guess_to_satisfy(WideId id);
@@ -107,6 +111,7 @@ class Walker {
   std::vector<TrailIndex> pushed_at_;
   std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
   std::vector<Guess> guesses_;
+  Guessing guessing_{};  // in the move that is being completed
   // Of the constraint that is being probed:
   std::span<const Pair> probed_pairs_;
   std::vector<WideId> probed_wide_;
