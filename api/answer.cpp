@@ -1,6 +1,5 @@
 #include "api/state.hpp"
 #include "report/explanation.hpp"
-#include "report/formats.hpp"
 #include "report/sum_parts.hpp"
 
 namespace tsat {

@@ -23,23 +23,24 @@ constexpr std::array<CommandHelp, 10> commands{{
     {"solve", "Find the best solution, or explain why there is none",
      "  tsat solve party.tsat\n"
      "  tsat solve base.dimacs choices.tsat --assume Wifi\n"
-     "  tsat solve talks.tsat --data talks.json -D rooms=3\n"
+     "  tsat solve talks.tsat --data talks.json\n"
+     "  tsat solve rota.tsat -D most_shifts=4\n"
      "  tsat solve ward.tsat --data staff=may.csv --format csv -o rota.csv\n"
      "  tsat solve rota.tsat --near last_week.json --time-limit 20\n"
      "  tsat solve release.tsat --format html -o conflict.html\n\n"
      "Exits with 0 if there is a solution and 1 if not; with --format dimacs, 10 and 20."},
     {"why", "Explain why a formula must hold, or show that it need not",
-     "  tsat why kiosk release.tsat\n"
-     "  tsat why '!seat[ann, 2]' party.tsat\n"
-     "  tsat why 'start[\"roof\"] >= 12' house.tsat\n\n"
+     "  tsat why dan party.tsat\n"
+     "  tsat why 'shift[eve, wed] != night' rota.tsat\n"
+     "  tsat why 'start[\"roof\"] >= 12' plan.tsat\n\n"
      "Exits with 0 if the formula is forced, and 1 if not."},
     {"forced", "List the values that all solutions share",
      "  tsat forced linux.dimacs\n"
-     "  tsat forced bike.tsat --assume electric\n\n"
+     "  tsat forced bike.tsat --assume motor\n\n"
      "Exits with 0 if there is a solution, and 1 if not."},
     {"repair", "Say which constraints to drop so that the rest can hold",
      "  tsat repair release.tsat\n"
-     "  tsat repair rota.tsat --fewest --keep 'on leave'\n"
+     "  tsat repair rota.tsat -D most_shifts=4 --fewest --keep 'is covered'\n"
      "  tsat repair base.dimacs choices.tsat --keep base.dimacs\n\n"
      "Exits with 0 if there is nothing to drop, and 1 otherwise."},
     {"lint", "Find dead features, redundant constraints and unused names",
@@ -312,8 +313,7 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
         *app.add_subcommand(commands[i].name, commands[i].summary)->group("Commands");
     if (is_known) define_command(command, static_cast<Command>(i), options);
   }
-  app.footer(
-      "Examples:\n  tsat solve party.tsat\n  tsat why kiosk release.tsat\n  tsat solve --help");
+  app.footer("Examples:\n  tsat solve party.tsat\n  tsat why dan party.tsat\n  tsat solve --help");
   if (given == "help") return app.help();
   if (!is_known && !given.starts_with('-')) {
     throw Error("tsat", given.empty() ? "a command is needed" : "`" + given + "` is not a command",
@@ -333,6 +333,8 @@ std::variant<Options, std::string> parse_options(int argc, const char* const* ar
                 is_known ? "see `tsat " + given + " --help`"
                          : "the command comes first: see `tsat --help`");
   }
+  if (options.show_order && options.format != Format::text && options.format != Format::dot)
+    throw Error("--explain", "only text and dot can show the order of the SCCs");
   return options;
 }
 

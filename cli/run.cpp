@@ -14,6 +14,11 @@
 namespace tsat::cli {
 namespace {
 
+bool wants_color(ColorChoice choice, bool is_terminal) {
+  if (choice != ColorChoice::automatic) return choice == ColorChoice::always;
+  return is_terminal && setting("NO_COLOR").empty() && terminal_is_capable();
+}
+
 const std::atomic<bool>& watch_for_stops(const Options& options) {
   last_resort::prepare(std::optional<std::chrono::duration<double>>(options.time_limit));
   return catch_signals(last_resort::begin_countdown);
@@ -209,11 +214,6 @@ class Run {
 };
 
 }  // namespace
-
-bool wants_color(ColorChoice choice, bool is_terminal) {
-  if (choice != ColorChoice::automatic) return choice == ColorChoice::always;
-  return is_terminal && setting("NO_COLOR").empty() && terminal_is_capable();
-}
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics, ColorChoice choice) {
   for (const Diagnostic& diagnostic : diagnostics) {

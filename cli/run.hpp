@@ -7,7 +7,6 @@ namespace tsat::cli {
 /// Carries out a command, and returns its exit code. Throws `Error`, `Stopped` or `ReaderLeft`.
 int run(const Options& options);
 
-bool wants_color(ColorChoice choice, bool is_terminal);
 /// Prints errors as JSON on standard output, and for whoever watches on standard error too, unless
 /// that is the same place.
 void print_json_errors(const std::vector<Diagnostic>& errors, ColorChoice choice);

@@ -1,7 +1,5 @@
 #include "report/step_words.hpp"
 
-#include <fmt/format.h>
-
 namespace tsat::report {
 
 void StepWords::skip(const Step& step) {

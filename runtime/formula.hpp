@@ -106,6 +106,11 @@ class Formula : private ClauseGroups<ConstraintId> {
   std::size_t variables() const { return user_variables_ + helpers_; }
   std::size_t constraints() const { return groups(); }
   std::size_t clauses() const { return Groups::clauses() + background_.clauses(); }
+  std::size_t clauses(ConstraintId id) const {
+    std::size_t count = pairs(id).size();
+    for_each_wide(id, [&](WideId /*wide*/) { ++count; });
+    return count;
+  }
   std::size_t wide_clauses() const { return Groups::wide_clauses() + background_.wide_clauses(); }
   std::size_t literals() const { return Groups::literals() + background_.literals(); }
   bool is_binary() const { return Groups::is_binary() && background_.is_binary(); }

@@ -59,9 +59,15 @@ build() {
     { grep --line-buffered -v -e 'Built target' -e 'no work to do' || true; } >&2
 }
 
+# build_with_clang DIRECTORY TARGET OPTIMISATION [CMAKE OPTION…]
+build_with_clang() {
+  need_packages "${build_packages[@]}" clang-19 libclang-rt-19-dev
+  # GCC's library calls functions that clang sees as deprecated.
+  build "$1" "$2" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="$3 -Wno-deprecated-declarations" "${@:4}"
+}
+
 # build_sanitized TARGET: under AddressSanitizer and UBSan, for the tests and the fuzzers alike.
 build_sanitized() {
-  need_packages "${build_packages[@]}" clang-19 libclang-rt-19-dev
-  build build-sanitized "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 \
-    -DTSAT_SANITIZE=address,undefined -DTSAT_BUILD_FUZZERS=ON
+  build_with_clang build-sanitized "$1" -O1 -DTSAT_SANITIZE=address,undefined -DTSAT_BUILD_FUZZERS=ON
 }

@@ -20,8 +20,10 @@ add_dependencies(tsat_tests tsat_cli)
 foreach(suite ${suites})
   add_test(NAME ${suite} COMMAND tsat_tests --source-file=*/${suite}_test.cpp)
 endforeach()
-# The sanitizer starts a thread of its own, which the suite of stops would count.
-add_test(NAME threads CONFIGURATIONS Threads COMMAND tsat_tests --test-case=*thread* --source-file-exclude=*/stops_test.cpp)
+foreach(suite formulas language library optimiser runtime shortages) # for scripts/check-threads
+  add_test(NAME ${suite}_threads CONFIGURATIONS Threads
+           COMMAND tsat_tests --source-file=*/${suite}_test.cpp --test-case=*thread*)
+endforeach()
 set_tests_properties(public_data PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
 # The harness is always compiled, so that it cannot rot, but only Clang can link it.

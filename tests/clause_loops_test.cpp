@@ -74,4 +74,11 @@ TEST_CASE("a loop of plain clauses gives the clauses and the errors that its pas
   CHECK(without_errors > count / 3);
 }
 
+TEST_CASE("a rule that has had its error counts no further against the limit") {
+  const std::string error =
+      clauses_or_error("var a, x[1..1200]; for i in 0..1200 { x[i] | a; x[1] | !a }", 1800);
+  CHECK(has(error, "has no index 0"));
+  CHECK_FALSE(has(error, "limit"));
+}
+
 }  // namespace tsat::test

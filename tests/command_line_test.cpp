@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include <sstream>
+
 #include "tests/support/models.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -38,11 +40,13 @@ TEST_CASE("Ctrl-C names itself, and leaves the old output file whole") {
   box.write("out", "old");
   box.write("pigeons.tsat", pigeons);
   box.write("endless.tsat", endless);
-  for (const std::string arguments : {"pigeons.tsat", "endless.tsat --all", "- < <(sleep 5)"}) {
+  box.run("mkfifo silent");
+  for (const std::string arguments : {"pigeons.tsat", "endless.tsat --all", "- <> silent"}) {
     // Job control keeps the shell from ignoring the signal. The draft shows that tsat has started.
-    const Outcome outcome = box.run("set -m; tsat solve -o out " + arguments +
-                                    " & until ls .tsat-* >/dev/null 2>&1; do sleep 0.01; done; "
-                                    "sleep 0.1; kill -INT $!; wait $!");
+    const Outcome outcome =
+        box.run("set -m; tsat solve -o out " + arguments +
+                " & until ls .tsat-* >/dev/null 2>&1 || ! kill -0 $!; do sleep 0.01; done; "
+                "sleep 0.1; kill -INT $!; wait $!");
     CHECK(outcome.code == 130);
     CHECK(has(outcome.output, "tsat: interrupted\n"));
     CHECK(box.is_untouched("out"));
@@ -98,6 +102,23 @@ TEST_CASE("a terminal gets colour and a progress line, and a pipe gets neither")
       shows_progress)));
   CHECK_FALSE(has(on_terminal("TERM=dumb tsat solve pigeons.tsat --time-limit 1.5"), "\x1b"));
   CHECK_FALSE(has(box.run("tsat solve examples/release.tsat").output, "\x1b"));
+}
+
+TEST_CASE("the examples in the help run, where they name files that are shipped") {
+  const Sandbox box;
+  int tried = 0;
+  std::istringstream help(
+      box.run("for c in '' solve why forced repair lint check compile; do tsat $c --help; done")
+          .output);
+  for (std::string line; std::getline(help, line);) {
+    if (!line.starts_with("  tsat ")) continue;
+    const Outcome outcome = box.run("cd examples; " + line);
+    if (has(outcome.output, "No such file")) continue;
+    CAPTURE(line);
+    CHECK_MESSAGE(outcome.code <= (has(line, " why ") ? 0 : 1), outcome.output);
+    ++tried;
+  }
+  CHECK(tried > 10);
 }
 
 TEST_CASE("--stats goes to standard error") {

@@ -3,7 +3,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tests/support/cnf.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace tsat::test {

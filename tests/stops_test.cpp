@@ -5,6 +5,7 @@
 #include <sched.h>
 
 #include <array>
+#include <csignal>
 
 #include "tests/support/models.hpp"
 #include "tests/support/sandbox.hpp"
@@ -80,7 +81,10 @@ TEST_CASE("a signal that kills leaves no draft") {
   const Sandbox box;
   box.write("out", "old");
   box.write("pigeons.tsat", pigeons);
-  box.run("ulimit -c 0; ulimit -S -t 1; tsat solve pigeons.tsat -o out --time-limit 60");
+  CHECK(
+      box.run(
+             "ulimit -c 0; ulimit -S -t 1; tsat solve pigeons.tsat -o out --time-limit 60; exit $?")
+          .code == 128 + SIGXCPU);
   CHECK(box.is_untouched("out"));
 }
 
@@ -88,16 +92,19 @@ TEST_CASE("a signal that kills leaves no draft") {
 TEST_CASE("running out of memory inside CaDiCaL is an error, and leaves no draft") {
   const Sandbox box;
   box.write("m.tsat", "var x[1..200000]; exactly_one(x)");
+  int failures = 0;
   for (int kibibytes = 70'000; kibibytes <= 170'000; kibibytes += 10'000) {
     CAPTURE(kibibytes);
     box.write("out", "old");
     const Outcome outcome =
-        box.run(fmt::format("ulimit -v {}; tsat forced m.tsat -o out --time-limit 5", kibibytes));
+        box.run(fmt::format("ulimit -v {}; tsat forced m.tsat -o out --time-limit 20", kibibytes));
     if (outcome.code == 0 || outcome.code == 3) break;
     CHECK(outcome.code == 2);
     CHECK(has(outcome.output, "out of memory"));
     CHECK(box.is_untouched("out"));
+    ++failures;
   }
+  CHECK(failures > 0);
 }
 #endif
 

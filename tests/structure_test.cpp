@@ -43,7 +43,7 @@ TEST_CASE("each layer includes only what it may use") {
       if (!line.starts_with("#include")) return;
       CAPTURE(line);
       const std::string folder = line.substr(10, line.find('/') - 10);
-      if (line[9] == '"' && has(line, "/"))
+      if (line[9] == '"' && (layer.first != "api" || has(line, "/")))
         CHECK((folder == layer.first || layer.second.contains(folder)));
       if (layer.first != "grammar")
         CHECK_FALSE((has(line, "peg") || has(line, "rules.hpp") || has(line, "combinators")));

@@ -55,9 +55,7 @@ void arithmetic_failed(Operator op, std::int64_t a, std::int64_t b) {
 
 bool is_numeric(const Value& value) {
   if (const auto* const lookup = std::get_if<CasesPtr>(&value))
-    return std::ranges::all_of((*lookup)->cases, [](const Cases::Case& each) {
-      return type_of(each.value) == Type::integer;
-    });
+    return all_are(**lookup, Type::integer);
   const Type type = type_of(value);
   return type == Type::integer || type == Type::sum || type == Type::integer_variable;
 }

@@ -81,9 +81,7 @@ Value gathered(Cases lookup, Circuit& circuit) {
 
 bool is_textual(const Value& value) {
   if (const auto* const lookup = std::get_if<CasesPtr>(&value))
-    return std::ranges::all_of((*lookup)->cases, [](const Cases::Case& each) {
-      return type_of(each.value) == Type::string;
-    });
+    return all_are(**lookup, Type::string);
   return type_of(value) == Type::string || type_of(value) == Type::string_variable;
 }
 

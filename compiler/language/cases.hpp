@@ -1,8 +1,6 @@
 // Taking a value that depends on a variable case by case.
 #pragma once
 
-#include <functional>
-
 #include "compiler/language/workshop.hpp"
 
 namespace tsat::compiler {

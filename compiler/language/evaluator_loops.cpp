@@ -38,6 +38,7 @@ void Evaluator::survey(const std::function<void()>& count) {
   try {
     count();
   } catch (const LimitError&) {
+    is_surveying_ = false;
     throw;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // The real run reports it, in its turn.

@@ -52,6 +52,13 @@ Value field_of(const Object& object, const Value& key) {
                       hint_for_key(*object.keys, key, "its keys are"));
 }
 
+// The part of an array at one place in its next dimension: a smaller array, or a variable.
+Value part_of(const Array& array, Slice slice, std::size_t position) {
+  const Declared first = array.member(position * array.dimensions[slice.depth].stride, slice.first);
+  if (slice.depth + 1 == array.dimensions.size()) return value_of(first);
+  return Slice{slice.array, slice.depth + 1, first.first};
+}
+
 Value member_of(const Array& array, Slice slice, const Value& key) {
   const List& keys = *array.dimensions[slice.depth].keys;
   if (const auto position = keys.find(key)) return part_of(array, slice, *position);
@@ -115,12 +122,6 @@ std::string hint_for_key(const List& keys, const Value& key, std::string_view in
   for (std::size_t i = 0; i < keys.size() && !keys.range_start(); ++i)
     suggestion.consider(plain_text(keys.at(i)), source_text(keys.at(i)));
   return suggestion.hint(all);
-}
-
-Value part_of(const Array& array, Slice slice, std::size_t position) {
-  const Declared first = array.member(position * array.dimensions[slice.depth].stride, slice.first);
-  if (slice.depth + 1 == array.dimensions.size()) return value_of(first);
-  return Slice{slice.array, slice.depth + 1, first.first};
 }
 
 Value element_of(const Value& container, const Value& key, const Names& names) {

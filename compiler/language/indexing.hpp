@@ -13,9 +13,6 @@ std::string hint_for_key(const List& keys, const Value& key, std::string_view in
 /// `container[key]`, for a list, a string, an object or an array.
 Value element_of(const Value& container, const Value& key, const Names& names);
 
-/// The part of an array at one place in its next dimension: a smaller array, or a variable.
-Value part_of(const Array& array, Slice slice, std::size_t position);
-
 /// What a loop runs over: a list's items, an object's keys, a string's characters, an array's
 /// parts.
 ListPtr items_of(const Value& value, const Names& names, const SizeLimit& limit);

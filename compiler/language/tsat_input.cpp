@@ -27,7 +27,9 @@ class Compilation {
         clause_loops_(evaluator_, builder),
         interpreter_(
             evaluator_, [this](const Node& statement) { state(statement); },
-            std::bind_front(&ClauseLoops::run, &clause_loops_)),
+            [this](const Stretch& stretch, const Node& block) {
+              return failed_.empty() && clause_loops_.run(stretch, block);
+            }),
         declarations_(builder, parameters, resolver_, evaluator_),
         // A wish makes no bits, since their definitions would make the constraints wide.
         lowerings_{Lowering(evaluator_.circuit(), builder.names(), builder.writer(),

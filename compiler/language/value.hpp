@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -75,6 +76,10 @@ inline Type type_of(const Value& value) {
   const auto* const variable = std::get_if<Declared>(&value);
   return variable != nullptr && variable->is_choice() ? Type::string_variable
                                                       : id_at<Type>(value.index());
+}
+inline bool all_are(const Cases& lookup, Type type) {
+  return std::ranges::all_of(
+      lookup.cases, [type](const Cases::Case& each) { return type_of(each.value) == type; });
 }
 constexpr unsigned type_bit(Type type) { return 1U << index(type); }
 

@@ -234,8 +234,7 @@ Term Comparator::plain_inequality(Excess excess) {
     greatest += weight;
   }
   for (const auto& [coefficient, x] : excess.integers) {
-    const auto [low, high] = std::minmax(
-        {Int128{coefficient} * x.domain->least(), Int128{coefficient} * x.domain->greatest()});
+    const auto [low, high] = bounds_of({coefficient, x});
     if (low == high) {
       inequality.bound -= low;
       continue;

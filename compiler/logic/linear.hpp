@@ -14,6 +14,13 @@ struct Scaled {
   Atom atom;
 };
 
+/// The least and the greatest that a multiple of an integer variable can be.
+inline std::pair<Int128, Int128> bounds_of(Scaled<Declared> multiple) {
+  const Int128 factor = multiple.coefficient;
+  return std::minmax(
+      {factor * multiple.atom.domain->least(), factor * multiple.atom.domain->greatest()});
+}
+
 struct Extreme;
 using ExtremePtr = std::shared_ptr<const Extreme>;
 

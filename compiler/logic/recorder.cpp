@@ -32,8 +32,7 @@ void Recorder::record_comparison(std::span<const Literal> unless, Term compariso
   for (std::size_t i = 0; sum != nullptr && i < sum->integers.size(); ++i) {
     const auto& [coefficient, x] = sum->integers[i];
     list.add(coefficient, {Quantity::Kind::integer, std::array{x.bit(0)}});
-    const auto [low, high] = std::minmax(
-        {Int128{coefficient} * x.domain->least(), Int128{coefficient} * x.domain->greatest()});
+    const auto [low, high] = bounds_of({coefficient, x});
     least += low;
     greatest += high;
   }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "compiler/clause_text.hpp"
 #include "compiler/puzzles/laser_board.hpp"
 

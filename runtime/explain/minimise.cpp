@@ -50,6 +50,11 @@ class Minimiser {
   }
 
  private:
+  void enable_all_but(ConstraintId candidate, auto& reasoner) const {
+    for (const ConstraintId id : all_constraints(formula_))
+      reasoner.enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
+  }
+
   // What is left of a shortage is tight, and may be very hard to search.
   std::optional<Assignment> solve_without(ConstraintId candidate,
                                           std::span<const ConstraintId> others) {
@@ -69,8 +74,7 @@ class Minimiser {
     if (formula_.is_binary() || is_shortage_ || failed_dives_ > patience) return std::nullopt;
     if (!propagator_) propagator_.emplace(formula_);
     propagator_->backtrack(TrailIndex{0});
-    for (const ConstraintId id : all_constraints(formula_))
-      propagator_->enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
+    enable_all_but(candidate, *propagator_);
     other_work_ += formula_.literals();
     if (propagator_->assert_facts() && dive(*propagator_, formula_.variables(), control_))
       return assignment_of(*propagator_).values();
@@ -83,8 +87,7 @@ class Minimiser {
     const auto pairs = formula_.pairs(candidate);
     if (pairs.size() != 1) return {};
     if (!linear_) linear_.emplace(formula_, control_);
-    for (const ConstraintId id : all_constraints(formula_))
-      linear_->enable(id, id != candidate && status_[index(id)] != CoreStatus::removed);
+    enable_all_but(candidate, *linear_);
     linear_->assume(std::array{~pairs[0].first, ~pairs[0].second});
     const std::size_t allowed = 10'000'000 + 100 * formula_.literals();
     std::size_t budget = allowed;
@@ -126,8 +129,8 @@ class Minimiser {
   std::size_t other_work_ = 0;
 };
 
-// A chain of implications is needed whole or not at all, so a long core of single pairs is minimal
-// if it is with its chains contracted.
+// A chain of implications is needed whole or not at all. So a long core of single pairs is minimal
+// if it is still minimal once its chains are contracted.
 bool is_minimal_when_contracted(const Formula& formula, Control& control) {
   constexpr std::size_t long_core = 1000;
   if (formula.constraints() < long_core || !formula.has_one_pair_each()) return false;

@@ -185,9 +185,7 @@ void LinearModel::take_in_what_breaks(const Assignment& values, Effort& effort) 
   effort.spend(formula.literals() / 20);
   is_usable_ = !broken.empty();
   for (const ConstraintId id : broken) {
-    std::size_t clauses = 0;
-    formula.for_each_clause(id, [&](std::span<const Literal> /*clause*/) { ++clauses; });
-    is_usable_ = is_usable_ && clauses <= most_clauses && !verbatim_.contains(id);
+    is_usable_ = is_usable_ && formula.clauses(id) <= most_clauses && !verbatim_.contains(id);
     verbatim_.insert(id);
   }
   relaxation_.reset();

@@ -5,10 +5,9 @@ namespace {
 
 // The literal that a constraint is, if it is just that.
 std::optional<Literal> lone_literal(const Formula& formula, ConstraintId id) {
-  std::size_t clauses = 0;
-  formula.for_each_clause(id, [&](std::span<const Literal> /*clause*/) { ++clauses; });
   const auto pairs = formula.pairs(id);
-  if (clauses != 1 || pairs.empty() || !pairs[0].is_fact() || formula.is_helper(pairs[0].first))
+  if (formula.clauses(id) != 1 || pairs.empty() || !pairs[0].is_fact() ||
+      formula.is_helper(pairs[0].first))
     return std::nullopt;
   return pairs[0].first;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "runtime/assignment.hpp"
 #include "runtime/control.hpp"

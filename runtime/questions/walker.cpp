@@ -139,18 +139,22 @@ Walker::Outcome Walker::attempt(std::span<const Literal> literals, std::size_t l
   const bool consistent =
       std::ranges::all_of(literals, [&](Literal literal) { return propagator_.deduce({literal}); });
   culprit_.reset();
-  const Outcome outcome = consistent ? complete(start, limit, demands, guessing) : Outcome::impossible;
+  const Outcome outcome =
+      consistent ? complete(start, limit, demands, guessing) : Outcome::impossible;
   if (outcome == Outcome::moved) adopt_trail(start);
   propagator_.backtrack(start);
   return outcome;
 }
 
-// Guesses can push a change down a whole chain of sums, where guessing the other way would absorb it at once.
+// Guesses can push a change down a whole chain of sums, where guessing the other way would absorb
+// it at once.
 Walker::Outcome Walker::attempt_near_first(Literal literal) {
   constexpr std::size_t near = 500;
   if (formula_.is_binary()) return attempt({&literal, 1}, unlimited);
-  if (const Outcome outcome = attempt({&literal, 1}, near); outcome != Outcome::too_far) return outcome;
-  if (!guesses_.empty() && attempt({&literal, 1}, near, {}, Guessing::last_literal) == Outcome::moved)
+  if (const Outcome outcome = attempt({&literal, 1}, near); outcome != Outcome::too_far)
+    return outcome;
+  if (!guesses_.empty() &&
+      attempt({&literal, 1}, near, {}, Guessing::last_literal) == Outcome::moved)
     return Outcome::moved;
   return attempt({&literal, 1}, unlimited);
 }

@@ -84,10 +84,12 @@ class Walker {
   /// Which open literal of a broken clause is tried.
   enum class Guessing : std::uint8_t { first_literal, last_literal };
 
-  Outcome attempt(std::span<const Literal> literals, std::size_t limit, Demands demands = {}, Guessing guessing = {});
+  Outcome attempt(std::span<const Literal> literals, std::size_t limit, Demands demands = {},
+                  Guessing guessing = {});
   Outcome attempt_near_first(Literal literal);
   void adopt_trail(TrailIndex start);
-  Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {}, Guessing guessing = {});
+  Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {},
+                   Guessing guessing = {});
   std::optional<Literal> next_guess(Cursor& cursor, Demands demands);
   std::optional<Literal> guess_after(Literal flipped);
   std::optional<Literal> guess_to_satisfy(WideId id);

@@ -6,7 +6,8 @@
 namespace tsat::runtime {
 
 // Extends the trail until, laid over the solution, it breaks no clause that held or is wanted.
-Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit, Demands demands, Guessing guessing) {
+Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit, Demands demands,
+                                 Guessing guessing) {
   guessing_ = guessing;
   std::size_t flips = 0;
   // What a literal of the solution implies is in the solution too, so only flips are followed.
@@ -110,8 +111,9 @@ std::optional<Literal> Walker::guess_to_satisfy(WideId id) {
   }
   // Propagation has found no clash, so there is one.
   const auto is_open = [&](Literal literal) { return propagator_.is_open(literal); };
-  return guessing_ == Guessing::first_literal ? *std::ranges::find_if(clause, is_open)
-                                              : *std::find_if(clause.rbegin(), clause.rend(), is_open);
+  return guessing_ == Guessing::first_literal
+             ? *std::ranges::find_if(clause, is_open)
+             : *std::find_if(clause.rbegin(), clause.rend(), is_open);
 }
 
 }  // namespace tsat::runtime

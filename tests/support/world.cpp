@@ -1,6 +1,5 @@
 #include "tests/support/world.hpp"
 
-#include <sstream>
 #include <stdexcept>
 
 namespace tsat::test {
