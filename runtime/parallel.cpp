@@ -1,6 +1,5 @@
 #include "runtime/parallel.hpp"
 
-#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -11,20 +10,6 @@
 #include <vector>
 
 namespace tsat::runtime {
-namespace {
-
-// Linux may leave a new thread queued behind its parent for milliseconds, as long as a whole pass.
-void send_to_another_core([[maybe_unused]] std::jthread& thread) {
-#ifdef __linux__
-  cpu_set_t cores;
-  const int here = sched_getcpu();
-  if (here < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) return;
-  CPU_CLR(static_cast<std::size_t>(here), &cores);
-  pthread_setaffinity_np(thread.native_handle(), sizeof cores, &cores);
-#endif
-}
-
-}  // namespace
 
 unsigned usable_cores() {
 #ifdef __linux__
@@ -52,27 +37,16 @@ void run_in_parallel(std::size_t tasks, std::size_t threads,
   const auto work = [&] {
     for (std::size_t taken = next++; taken < tasks; taken = next++) task(taken);
   };
-  std::vector<std::future<void>> outcomes;
-  std::vector<std::jthread> others;
+  std::vector<std::future<void>> others;  // each waits for its thread, even if this one throws
   try {
-    for (std::size_t i = 1; i < std::min(threads, tasks); ++i) {
-      // A thread that had ended would pass its new affinity to this one, so it waits to be placed.
-      std::promise<void> placed;
-      std::packaged_task<void()> job([&work, go = placed.get_future()] {
-        go.wait();
-        work();
-      });
-      auto outcome = job.get_future();
-      send_to_another_core(others.emplace_back(std::move(job)));
-      placed.set_value();
-      outcomes.push_back(std::move(outcome));
-    }
+    for (std::size_t i = 1; i < std::min(threads, tasks); ++i)
+      others.push_back(std::async(std::launch::async, work));
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // Fewer threads do the same work.
   }
   if (tasks > 0) task(0);
   work();
-  for (auto& outcome : outcomes) outcome.get();
+  for (auto& other : others) other.get();
 }
 
 }  // namespace tsat::runtime
