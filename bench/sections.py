@@ -121,7 +121,7 @@ def wide() -> None:
     for file, answer, *_ in (fields for fields in rows if fields[2] == "no"):
         path = workloads.unpacked(PUBLIC / file)
         other, ours = race(["cadical", "-q", "-f", path], verdict(path))
-        assert other.code == ours.code, file
+        assert ours.code == (20 if answer == "UNSAT" else 10), file
         check_dimacs_answer(path, output_of(*verdict(path)))
         if other.seconds > 0.02:
             compare(f"{path.stem}: verdict", "CaDiCaL", other.seconds, ours.seconds)

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "grammar/dimacs_lines.hpp"
 #include "grammar/dimacs_rules.hpp"
 
 namespace tsat::grammar {
@@ -13,6 +14,14 @@ struct State {
   DimacsComments& comments;
   std::uint64_t named = 0;
 };
+
+void add_literal(DimacsItem& item, std::uint64_t variable, bool negative, Span span) {
+  const auto number = static_cast<std::int32_t>(variable & INT32_MAX);
+  item.literals.push_back(negative ? -number : number);
+  if (variable <= item.largest) return;
+  item.largest = variable;
+  item.largest_span = span;
+}
 
 template <typename Rule>
 struct Action : peg::nothing<Rule> {};
@@ -59,15 +68,24 @@ template <>
 struct Action<dimacs::Literal> {
   static void apply(const auto& in, State& state) {
     const bool negative = in.peek_char() == '-';
-    const std::uint64_t variable = number_in(in.string_view().substr(negative ? 1 : 0));
-    const auto number = static_cast<std::int32_t>(variable & INT32_MAX);
-    state.item.literals.push_back(negative ? -number : number);
-    if (variable <= state.item.largest) return;
-    state.item.largest = variable;
-    state.item.largest_span = {offset_in(state.source, in.begin()),
-                               offset_in(state.source, in.end())};
+    add_literal(state.item, number_in(in.string_view().substr(negative ? 1 : 0)), negative,
+                {offset_in(state.source, in.begin()), offset_in(state.source, in.end())});
   }
 };
+
+// Most literals are followed by one space and then more of the clause, and need no grammar.
+void read_plain_literals(Input& in, State& state) {
+  constexpr std::size_t room = 11;  // for a sign, eight digits, the space and what follows
+  while (in.size() >= room) {
+    const char* next = in.current();
+    const auto [variable, negative] = read_plain_literal(next);
+    if (variable == not_plain || variable == 0 || (*next != '-' && (*next < '0' || *next > '9')))
+      return;
+    add_literal(state.item, variable, negative,
+                {offset_in(state.source, in.current()), offset_in(state.source, next - 1)});
+    in.bump_in_this_line(static_cast<std::size_t>(next - in.current()));
+  }
+}
 
 [[noreturn]] void reject(const Source& source, Offset offset, bool after_trailer) {
   const Span word = word_at(source, offset);
@@ -113,6 +131,7 @@ void read_dimacs_item(const Source& source, Offset offset, DimacsItem& item,
 
   read(dimacs::Gap());
   item.span.begin = here();
+  read_plain_literals(in, state);
   read(dimacs::Literals());
   if (read(dimacs::Zero())) {
     item.kind = DimacsItem::Kind::clause;

@@ -15,14 +15,26 @@ std::vector<Literal> without_repeats(std::span<const Literal> literals) {
   return kept;
 }
 
+bool has_repeats(std::span<const Literal> literals, std::vector<Literal>& scratch) {
+  constexpr std::size_t most_without_sorting = 24;
+  if (literals.size() > most_without_sorting) {
+    scratch.assign(literals.begin(), literals.end());
+    std::ranges::sort(scratch);
+    return std::ranges::adjacent_find(scratch, {}, &Literal::variable) != scratch.end();
+  }
+  unsigned repeats = 0;
+  for (std::size_t i = 0; i < literals.size(); ++i) {
+    for (const Literal earlier : literals.first(i))
+      repeats += earlier.variable() == literals[i].variable() ? 1U : 0U;
+  }
+  return repeats > 0;
+}
+
 }  // namespace
 
 template <typename GroupId>
 void ClauseGroups<GroupId>::add_unusual_clause(std::span<const Literal> literals) {
-  scratch_.assign(literals.begin(), literals.end());
-  std::ranges::sort(scratch_);
-  if (std::ranges::adjacent_find(scratch_, {}, &Literal::variable) != scratch_.end())
-    literals = scratch_ = without_repeats(literals);
+  if (has_repeats(literals, scratch_)) literals = scratch_ = without_repeats(literals);
   if (literals.size() == 1 || literals.size() == 2) {
     add_pair(literals.front(), literals.back());
   } else {

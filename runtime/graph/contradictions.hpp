@@ -29,8 +29,12 @@ class Contradictions {
   std::span<const Variable> members(ContradictionId id) const { return members_[index(id)]; }
   /// Whether the clause's edges lie inside a component. No other binary clause is ever to blame.
   bool covers(Pair pair) const {
-    return inside_.contains(pair.first.variable()) &&
-           of(pair.first.variable()) == of(pair.second.variable());
+    const Variable a = pair.first.variable();
+    const Variable b = pair.second.variable();
+    // Both are looked up, since a branch on the first would be hard to predict.
+    const bool are_inside =
+        static_cast<int>(inside_.contains(a)) + static_cast<int>(inside_.contains(b)) == 2;
+    return are_inside && of(a) == of(b);
   }
   /// The constraints with a clause that is covered.
   Constraints suspects(const Formula& formula) const;
