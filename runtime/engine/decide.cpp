@@ -25,7 +25,7 @@ void write_binary_proof(const Formula& formula, const Kernel& kernel, const Cont
 // ladders. Just handing their clauses to CaDiCaL would take several times as long as a dive.
 bool is_worth_a_dive(const Formula& formula) {
   constexpr std::size_t many_clauses = 20'000;
-  if (formula.clauses() >= many_clauses && formula.inequalities().empty()) return true;
+  if (formula.clauses() >= many_clauses) return true;
   std::size_t bits = 0;
   for (const Definition& definition : formula.definitions()) {
     constexpr std::size_t long_ladder = 32;
