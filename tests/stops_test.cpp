@@ -91,14 +91,14 @@ TEST_CASE("a signal that kills leaves no draft") {
 #ifndef TSAT_SANITIZED  // which needs terabytes of address space
 TEST_CASE("running out of memory inside CaDiCaL is an error, and leaves no draft") {
   const Sandbox box;
-  box.write("m.tsat", "var x[1..200000]; exactly_one(x)");
+  box.write("m.tsat", std::string("var x[1..200000]; exactly_one(x)\n") + few_pigeons);
   int failures = 0;
   for (int kibibytes = 70'000; kibibytes <= 170'000; kibibytes += 10'000) {
     CAPTURE(kibibytes);
     box.write("out", "old");
     const Outcome outcome =
-        box.run(fmt::format("ulimit -v {}; tsat forced m.tsat -o out --time-limit 20", kibibytes));
-    if (outcome.code == 0 || outcome.code == 3) break;
+        box.run(fmt::format("ulimit -v {}; tsat solve m.tsat --no-explain -o out", kibibytes));
+    if (outcome.code == 1) break;
     CHECK(outcome.code == 2);
     CHECK(has(outcome.output, "out of memory"));
     CHECK(box.is_untouched("out"));

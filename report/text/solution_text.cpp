@@ -97,16 +97,18 @@ void write_true_members(Output& out, const Exhibit& array) {
   // Members along the last dimension share all of their spelling but the last index.
   const compiler::Dimension& last = array.dimensions.back();
   const std::size_t length = last.keys->size();
-  std::vector<std::string> endings(length);
+  const auto ending = [&](std::size_t i) {
+    return printable(compiler::spell_key(last, i, Quoting::where_needed)) + "]\n";
+  };
+  constexpr std::size_t many_rows = 16;
+  std::vector<std::string> endings(array.size() >= many_rows * length ? length : 0);
+  for (std::size_t i = 0; i < endings.size(); ++i) endings[i] = ending(i);
   for (std::size_t first = 0; first < array.size(); first += length) {
     std::string start = array.spell(first, Quoting::where_needed);
     start.resize(start.size() - compiler::spell_key(last, 0, Quoting::where_needed).size() - 1);
     start = "    " + printable(start);
     for (std::size_t i = 0; i < length; ++i) {
-      if (!array.is_on(first + i)) continue;
-      if (endings[i].empty())
-        endings[i] = printable(compiler::spell_key(last, i, Quoting::where_needed)) + "]\n";
-      out << start << endings[i];
+      if (array.is_on(first + i)) out << start << (endings.empty() ? ending(i) : endings[i]);
     }
   }
 }
