@@ -55,10 +55,13 @@ Answer ask(Model::State& model, const std::function<report::Answer()>& question)
 }
 
 Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof,
-                          const std::function<report::Answer(runtime::Assignment)>& question) {
+                          const std::function<report::Answer(runtime::Assignment)>& question,
+                          runtime::Tidying tidying) {
   return ask(model, [&]() -> report::Answer {
     const runtime::Formula& formula = model.program->formula;
-    auto [solution, clues] = runtime::find_verdict(formula, model.control, proof);
+    auto [solution, clues] = tidying == runtime::Tidying::tidy
+                                 ? runtime::find_tidy_verdict(formula, model.control, proof)
+                                 : runtime::find_verdict(formula, model.control, proof);
     if (solution) return question(std::move(*solution));
     const bool lacks_proof = proof && !clues.shortage.empty();
     report::Unsatisfiable answer;

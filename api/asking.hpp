@@ -3,6 +3,7 @@
 
 #include "api/state.hpp"
 #include "compiler/assumptions.hpp"
+#include "runtime/questions/tidy.hpp"
 
 namespace tsat {
 
@@ -19,7 +20,8 @@ std::unique_ptr<Model::State> with_assumptions(const Model::State& model,
 
 /// Asks `question` about a solution, or answers as `solve` does if there is none.
 Answer ask_if_satisfiable(Model::State& model, bool explain, const Sink& proof,
-                          const std::function<report::Answer(runtime::Assignment)>& question);
+                          const std::function<report::Answer(runtime::Assignment)>& question,
+                          runtime::Tidying tidying = runtime::Tidying::as_found);
 
 compiler::Configuration read_configuration(Model::State& model, const SolutionFile& file,
                                            compiler::Fit fit);

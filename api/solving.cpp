@@ -10,15 +10,21 @@ namespace {
 
 using runtime::Assignment;
 
+runtime::Tidying tidying_for(const Model::State& model, bool is_asked) {
+  return is_asked || model.program->names.has_domains() ? runtime::Tidying::tidy
+                                                        : runtime::Tidying::as_found;
+}
+
+report::Solved with_no_goals(Assignment solution) {
+  return {{.values = std::move(solution), .is_optimal = true}};
+}
+
 /// Takes a solution on to the best one.
 class Seeker {
  public:
   /// It reads `near` at once, so that a bad file does not wait for a search.
   Seeker(Model::State& model, const std::optional<SolutionFile>& near, bool tidy, bool explain)
-      : model_(model),
-        options_{tidy || model.program->names.has_domains() ? runtime::Tidying::tidy
-                                                            : runtime::Tidying::as_found,
-                 explain} {
+      : model_(model), options_{tidying_for(model, tidy), explain} {
     if (near)
       near_ = std::make_shared<compiler::Configuration>(
           read_configuration(model, *near, compiler::Fit::loose));
@@ -37,6 +43,9 @@ class Seeker {
 };
 
 Answer solve_afresh(Model::State& model, const SolveOptions& options) {
+  if (!options.near && !model.program->has_goals())
+    return ask_if_satisfiable(model, options.explain, options.proof, with_no_goals,
+                              tidying_for(model, options.tidy));
   const Seeker seeker(model, options.near, options.tidy, options.explain);
   return ask_if_satisfiable(model, options.explain, options.proof, [&](Assignment solution) {
     return seeker.best(model.program->formula, std::move(solution));
@@ -74,9 +83,7 @@ Answer::State tidied(const Answer::State& verdict, const compiler::Assumptions& 
   runtime::Control unlimited;  // it only propagates
   Assignment values =
       runtime::with_more_helpers(formula, solution_in(verdict.answer)->values, known, unlimited);
-  return {verdict.program,
-          report::Solved{
-              {.values = runtime::tidy(formula, std::move(values), control), .is_optimal = true}}};
+  return {verdict.program, with_no_goals(runtime::tidy(formula, std::move(values), control))};
 }
 
 Answer solve_assuming(Model::State& model, const SolveOptions& options) {
@@ -98,8 +105,7 @@ Answer solve_assuming(Model::State& model, const SolveOptions& options) {
   }
   const auto verdict =
       std::make_shared<Answer::State>(Answer::State{model.program, report::Unsatisfiable()});
-  if (is_possible)
-    verdict->answer = report::Solved{{.values = model.walker->solution(), .is_optimal = true}};
+  if (is_possible) verdict->answer = with_no_goals(model.walker->solution());
   // The rest takes a pass over the model.
   if (is_possible ? options.tidy : options.explain)
     verdict->finish = [assumed = std::move(assumed), rest = is_possible ? tidied : explained](

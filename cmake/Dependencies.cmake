@@ -9,3 +9,4 @@ find_package(pegtl 3.2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(CLI11 REQUIRED)
+find_path(TSAT_simde_INCLUDE_DIR simde/x86/sse2.h REQUIRED) # SSE2's operations on any processor

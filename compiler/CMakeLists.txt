@@ -10,7 +10,7 @@ tsat_add_layer(compiler
     data/data_file.cpp
     data/files.cpp
     data/json_data.cpp
-    data/value_pool.cpp
+    data/packed_data.cpp
     dimacs/dimacs_input.cpp
     dimacs/plain_lines.cpp
     dimacs/variable_names.cpp

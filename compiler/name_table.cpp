@@ -8,6 +8,18 @@ void NameTable::place(Slot slot) {
   slots_[free & (slots_.size() - 1)] = slot;
 }
 
+void NameTable::prefetch(std::span<const std::uint32_t> hashes) const {
+  for (const std::uint32_t hash : hashes) runtime::prefetch(&slot_at(hash));
+  for (const std::uint32_t hash : hashes) {
+    std::size_t place = hash;
+    while (slot_at(place).id != none<NameId> && slot_at(place).hash != hash) ++place;
+    if (slot_at(place).id == none<NameId>) continue;
+    constexpr std::size_t usual_length = 16;
+    runtime::prefetch(bytes_of(slot_at(place).id));
+    runtime::prefetch(bytes_of(slot_at(place).id) + sizeof(Entry) + usual_length - 1);
+  }
+}
+
 NameId NameTable::add(Key key, Symbol symbol, Offset declared_at) {
   if (++size_ > slots_.size() / 2) {
     for (const Slot slot :

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "compiler/core_types.hpp"
@@ -43,15 +44,8 @@ class NameTable {
         return slot.id;
     }
   }
-  /// These start the first trip for a name and, some time later, the second.
-  void prefetch_slot(Key key) const { runtime::prefetch(&slot_at(key.hash)); }
-  void prefetch_entry(Key key) const {
-    std::size_t place = key.hash;
-    while (slot_at(place).id != none<NameId> && slot_at(place).hash != key.hash) ++place;
-    if (slot_at(place).id == none<NameId>) return;
-    runtime::prefetch(bytes_of(slot_at(place).id));
-    runtime::prefetch(bytes_of(slot_at(place).id) + sizeof(Entry) + key.text.size() - 1);
-  }
+  /// Starts both trips for some names, which are given by their hashes.
+  void prefetch(std::span<const std::uint32_t> hashes) const;
 
   Entry entry(NameId id) const {
     Entry found{};

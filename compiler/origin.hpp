@@ -105,20 +105,23 @@ class Checkpoints {
   struct Checkpoint {
     ConstraintId next;  ///< the first constraint from here on
     Offset offset;
+    std::uint32_t pass = 0;  ///< of the loop at `offset`, if this is amid one
   };
 
-  void add(std::size_t next, Offset offset) {
-    list_.push_back({id_at<ConstraintId>(next), offset});
+  void add(std::size_t next, Offset offset, std::size_t pass = 0) {
+    list_.push_back({id_at<ConstraintId>(next), offset, static_cast<std::uint32_t>(pass)});
   }
   /// Adds one if the last is some way back.
-  void offer(std::size_t next, Offset offset) {
-    if (list_.empty() || next - index(list_.back().next) >= 256) add(next, offset);
+  void offer(std::size_t next, Offset offset, std::size_t pass = 0) {
+    if (list_.empty() || next - index(list_.back().next) >= 256) add(next, offset, pass);
+  }
+  Checkpoint last_before(ConstraintId id) const {
+    return *std::prev(std::ranges::upper_bound(list_, id, {}, &Checkpoint::next));
   }
   /// Moves `cursor` on to the last checkpoint before `id`, unless it is past that already.
   void skip_towards(ConstraintId id, Checkpoint& cursor) const {
     if (cursor.next == id && cursor.offset != 0) return;
-    const Checkpoint nearest =
-        *std::prev(std::ranges::upper_bound(list_, id, {}, &Checkpoint::next));
+    const Checkpoint nearest = last_before(id);
     if (nearest.offset >= cursor.offset) cursor = nearest;
   }
 

@@ -14,6 +14,7 @@ tsat_add_layer(grammar
     tsat/syntax_errors.cpp
     tsat/tokens.cpp
     tsat/tree_builder.cpp)
+target_include_directories(tsat_grammar SYSTEM PUBLIC ${TSAT_simde_INCLUDE_DIR})
 
 # By itself, it is linted by the .clang-tidy of its own folder.
 set_source_files_properties(tsat/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,8 +2,8 @@
 
 #include <ranges>
 
-#include "grammar/dimacs_lines.hpp"
 #include "grammar/dimacs_rules.hpp"
+#include "grammar/plain_number.hpp"
 
 namespace tsat::grammar {
 namespace {
@@ -77,8 +77,9 @@ struct Action<dimacs::Literal> {
 void read_plain_literals(Input& in, State& state) {
   constexpr std::size_t room = 11;  // for a sign, eight digits, the space and what follows
   while (in.size() >= room) {
-    const char* next = in.current();
-    const auto [variable, negative] = read_plain_literal(next);
+    const bool negative = in.peek_char() == '-';
+    const char* next = in.current() + (negative ? 1 : 0);
+    const std::uint32_t variable = read_plain_number(next);
     if (variable == not_plain || variable == 0 || (*next != '-' && (*next < '0' || *next > '9')))
       return;
     add_literal(state.item, variable, negative,

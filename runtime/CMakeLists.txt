@@ -45,10 +45,12 @@ tsat_add_layer(runtime
     graph/census.cpp
     graph/chains.cpp
     graph/contradictions.cpp
+    graph/guesser.cpp
     graph/implication_graph.cpp
     graph/kernel.cpp
     graph/scc_edges.cpp
     graph/sweep.cpp
+    graph/tidy_guesses.cpp
     inequalities.cpp
     linear/certificate.cpp
     linear/cliques.cpp

@@ -46,6 +46,7 @@ template <typename GroupId>
 void ClauseGroups<GroupId>::add_wide(std::span<const Literal> literals) {
   const auto owner = id_at<GroupId>(groups());
   if (literals.empty()) first_false_ = std::min(first_false_, owner);
+  wide_starts_.resize(groups() + 1, static_cast<std::uint32_t>(wide_.size()));
   wide_literals_.insert(wide_literals_.end(), literals.begin(), literals.end());
   wide_.push_back({wide_literals_.size(), owner});
 }
@@ -75,6 +76,7 @@ void ClauseGroups<GroupId>::reserve_pairs(std::size_t count) {
 template <typename GroupId>
 void ClauseGroups<GroupId>::drop_wide_clauses() {
   wide_.clear();
+  wide_starts_.clear();
   wide_literals_.clear();
   first_false_ = none<GroupId>;
 }

@@ -109,8 +109,7 @@ class ClauseGroups {
     return group <= single_pairs_ ? group : ends_[group - single_pairs_ - 1];
   }
   std::size_t wide_before(GroupId id) const {
-    return static_cast<std::size_t>(std::ranges::lower_bound(wide_, id, {}, &Wide::owner) -
-                                    wide_.begin());
+    return index(id) < wide_starts_.size() ? wide_starts_[index(id)] : wide_.size();
   }
   std::size_t literals_before(std::size_t wide) const {
     return wide == 0 ? 0 : wide_[wide - 1].end;
@@ -122,6 +121,7 @@ class ClauseGroups {
   Buffer<std::uint32_t> ends_;  // in `pairs_`, for each later group
   Buffer<Literal> wide_literals_;
   Buffer<Wide> wide_;
+  Buffer<std::uint32_t> wide_starts_;  // in `wide_`, for each group up to the last that has one
   GroupId first_false_ = none<GroupId>;
   std::vector<Literal> scratch_;
 };

@@ -1,6 +1,19 @@
 #include "runtime/dive.hpp"
 
 namespace tsat::runtime {
+namespace {
+
+// Assumes an open literal, or its negation if that clashes. False if both do.
+bool lean_to(Literal literal, Propagator& propagator, Control& control) {
+  if (!propagator.is_open(literal)) return true;
+  control.tick();
+  const TrailIndex before = propagator.now();
+  if (propagator.assume(literal)) return true;
+  propagator.backtrack(before);
+  return propagator.assume(~literal);
+}
+
+}  // namespace
 
 PartialAssignment assignment_of(const Propagator& propagator) {
   PartialAssignment values(propagator.formula().variables());
@@ -26,21 +39,22 @@ bool assume_values(Propagator& propagator, const Assignment& values, std::size_t
 
 bool dive(Propagator& propagator, std::size_t end, Control& control) {
   for (std::size_t v = 0; v < end; ++v) {
-    const Literal literal(id_at<Variable>(v));
-    if (!propagator.is_open(literal)) continue;
-    control.tick();
-    const TrailIndex before = propagator.now();
-    if (propagator.assume(~literal)) continue;
-    propagator.backtrack(before);
-    if (!propagator.assume(literal)) return false;
+    if (!lean_to(~Literal(id_at<Variable>(v)), propagator, control)) return false;
   }
   return true;
 }
 
 std::optional<Assignment> dive_for_solution(const Formula& formula, Control& control) {
   Propagator propagator(formula);
-  if (!propagator.assert_facts() || !dive(propagator, formula.variables(), control))
-    return std::nullopt;
+  if (!propagator.assert_facts()) return std::nullopt;
+  const TrailIndex after_facts = propagator.now();
+  if (!dive(propagator, formula.variables(), control)) {
+    // The opposite dive meets other dead ends, and costs little once the propagator is there.
+    propagator.backtrack(after_facts);
+    for (std::size_t v = formula.variables(); v-- > 0;) {
+      if (!lean_to(Literal(id_at<Variable>(v)), propagator, control)) return std::nullopt;
+    }
+  }
   return assignment_of(propagator).values();
 }
 

@@ -1,7 +1,5 @@
 #include "runtime/excerpt.hpp"
 
-#include "runtime/graph/pair_pass.hpp"
-
 namespace tsat::runtime {
 
 Formula subformula(const Formula& formula, std::span<const ConstraintId> chosen) {
@@ -34,11 +32,11 @@ Formula subformula(const Formula& formula, const PartialAssignment& fixed) {
 }
 
 Excerpt Excerpter::take(Constraints constraints) {
+  constexpr std::size_t lead = 24;
   Excerpt excerpt;
   Formula& part = excerpt.formula;
   part.reserve_pairs(constraints.size());
   for (std::size_t i = 0; i < constraints.size(); ++i) {
-    constexpr std::size_t lead = 24;
     if (i + lead < constraints.size()) prefetch(formula_.pairs(constraints[i + lead]).data());
     part.copy_constraint(formula_, constraints[i]);
   }
@@ -48,17 +46,15 @@ Excerpt Excerpter::take(Constraints constraints) {
     const Variable local = local_[index(literal.variable())];
     return literal.on(local != none<Variable> ? local : adopt(literal.variable(), excerpt));
   };
-  // Whether a variable is new cannot be predicted, so the pairs are first met in a pass that looks
-  // ahead.
-  Buffer<Pair> unused;
-  pass_over(
-      part.pairs(unused), local_.size() * sizeof(Variable),
-      [&](Literal literal) { return &local_[index(literal.variable())]; },
-      [&](Pair pair) {
-        localise(pair.first);
-        localise(pair.second);
-      });
-  part.rename_from(ConstraintId{0}, localise);
+  // Whether a variable is new cannot be predicted, so the processor does not look ahead by itself.
+  const std::span<const Pair> pairs = part.pairs();
+  std::size_t ahead = 2 * lead;  // in literals
+  part.rename_from(ConstraintId{0}, [&](Literal literal) {
+    if (const std::size_t place = ++ahead / 2; place < pairs.size())
+      prefetch(
+          &local_[index((ahead % 2 == 0 ? pairs[place].first : pairs[place].second).variable())]);
+    return localise(literal);
+  });
   for (std::size_t d = 0; d < needed_.size(); ++d) {  // a definition may need more
     part.copy_definition(formula_, needed_[d]);
     part.rename_from(id_at<DefinitionId>(d), localise);

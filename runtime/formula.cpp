@@ -69,7 +69,7 @@ Formula Formula::without_constraints() const {
 }
 
 std::span<const Pair> Formula::pairs(Buffer<Pair>& storage) const {
-  const auto own = Groups::pairs();
+  const auto own = pairs();
   if (background_.pairs().empty()) return own;
   storage.resize(own.size() + background_.pairs().size());
   std::ranges::copy(background_.pairs(), std::ranges::copy(own, storage.begin()).out);

@@ -119,7 +119,9 @@ class Formula : private ClauseGroups<ConstraintId> {
   using Groups::first_false, Groups::for_each_clause, Groups::for_each_wide;
 
   std::span<const Pair> pairs(ConstraintId id) const { return Groups::pairs(id); }
-  /// All of them side by side, which takes a copy in `storage` if there is a background.
+  /// Those of all the constraints, side by side.
+  std::span<const Pair> pairs() const { return Groups::pairs(); }
+  /// The background's too, which takes a copy in `storage` if it has any.
   std::span<const Pair> pairs(Buffer<Pair>& storage) const;
   std::span<const Literal> clause(WideId id) const {
     return is_defining(id) ? background_.clause(id_at<WideId>(index(id) - Groups::wide_clauses()))

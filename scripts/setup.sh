@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   cmake g++ make
   coinor-libcbc-dev doctest-dev libbz2-dev libcadical-dev libcli11-dev libfmt-dev liblzma-dev
-  libpugixml-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
+  libpugixml-dev libsimde-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev robin-map-dev tao-pegtl-dev zlib1g-dev
 )
 
 # shellcheck disable=SC2034

@@ -23,6 +23,7 @@ endforeach()
 foreach(suite formulas language library optimiser runtime shortages) # for scripts/check-threads
   add_test(NAME ${suite}_threads CONFIGURATIONS Threads
            COMMAND tsat_tests --source-file=*/${suite}_test.cpp --test-case=*thread*)
+  set_tests_properties(${suite}_threads PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 set_tests_properties(public_data PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 

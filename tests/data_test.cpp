@@ -1,9 +1,10 @@
-// CSV in and out, `read`, `include` and `show`.
+// JSON data, CSV in and out, `read`, `include` and `show`.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "tests/support/random.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace tsat::test {
@@ -38,7 +39,60 @@ std::string csv_from(const std::string& model) {
   return model_from("in.tsat", model).solve().to_string({.format = Format::csv});
 }
 
+// Lists and strings come in both the lengths that are stored differently, and objects share keys.
+json random_datum(Random& random, int depth) {  // NOLINT(misc-no-recursion): `depth` bounds it
+  const int size = random.pick(std::array{0, 1, 2, 3, 12});
+  json made;
+  switch (random.between(0, depth == 0 ? 3 : 6)) {
+    case 0: return made;
+    case 1: return random.chance(50);
+    case 2: return random.between(-9, 9) * 1'000'000'000'000;
+    case 3:
+      return repeated(random.pick(std::array{"a", "é", "twenty-four characters. "}),
+                      static_cast<std::size_t>(size));
+    case 4:
+      made = json::array();
+      for (int i = 0; i < size; ++i) made.push_back(random_datum(random, depth - 1));
+      return made;
+    default:
+      made = json::object();
+      for (int i = 0; i < size; ++i)
+        made[random.pick(std::array{"", "a", "b", "ab", "é"})] = random_datum(random, depth - 1);
+      return made;
+  }
+}
+
 }  // namespace
+
+TEST_CASE("JSON data comes back as it went in") {
+  for (int seed = 0; seed < seeds(200); ++seed) {
+    Random random(seed);
+    const json datum = random_datum(random, 3);
+    CAPTURE(datum);
+    Builder builder;
+    builder.add_data_text("d.json", json{{"data", json::array({datum})}}.dump());
+    builder.add_text("in.tsat", "param data; for datum in data { false }");
+    const json answer = json_of(builder.build().solve());
+    CHECK(answer["conflict"]["constraints"][0]["bindings"]["datum"] == datum);
+  }
+}
+
+TEST_CASE("an error in JSON data has the path to its place") {
+  const auto error_with = [](const std::string& item) -> std::string {
+    try {
+      Builder()
+          .add_data_text("d.json", R"({"n": [1], "d": [{"a": {"z": 0}}, [], {"a": 1, "b c": [0, )" +
+                                       item + "]}]}")
+          .add_text("in.tsat", R"(param n; param d; d[2]["b c"][1].x == 1)")
+          .build();
+    } catch (const Error& error) {
+      return error.diagnostics().front().message;
+    }
+    return "";
+  };
+  CHECK(has(error_with(R"({"w": [2], "x": 0.5})"), "$.d[2].`b c`[1].x in d.json is 0.5"));
+  CHECK(error_with(R"({"x": 1, "x": 1})") == R"(the key "x" is repeated in $.d[2].`b c`[1])");
+}
 
 TEST_CASE("a column's cells decide its type") {
   CHECK(cells_of("n,code,ok,note\n-3,007,TRUE,\"a, \"\"b\"\"\nc\"\n,12,false,\n") ==

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "tests/support/random.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace tsat::test {
@@ -159,6 +160,35 @@ TEST_CASE("origins that are replayed from checkpoints match those written down i
     actual.push_back(fmt::format("{}:{} {}", broken.line, broken.column, broken.label.value()));
   }
   CHECK(actual == expected);
+}
+
+TEST_CASE("a few constraints of long loops are described, wherever in them they are") {
+  const std::string text = R"(var x[1..3000]
+for i in 1..3000 { "plain {i}": !x[i] }
+"between": !x[7]
+for i in 1..100 { prefer x[i]; for j in 0..29 if j != 5 { let k = i + 100 * j; "nested {k}": !x[k] } }
+for name in ["a", "b"], i in 1..3000 { "{name} {i}": !x[i] })";
+  Model model = model_from("in.tsat", text);
+  for (int seed = 0; seed < seeds(20); ++seed) {
+    Random random(seed);
+    const int early = random.between(8, 100);
+    const int late = random.between(601, 3000);
+    std::vector<std::string> nested{fmt::format("nested {}", early),
+                                    fmt::format("nested {}", late)};
+    if ((late - 1) % 100 + 1 < early) std::swap(nested[0], nested[1]);
+    const std::vector<std::string> expected{fmt::format("plain {}", early),
+                                            fmt::format("plain {}", late),
+                                            nested[0],
+                                            nested[1],
+                                            fmt::format("a {}", early),
+                                            fmt::format("a {}", late),
+                                            fmt::format("b {}", early),
+                                            fmt::format("b {}", late)};
+    std::vector<std::string> actual;
+    for (const Constraint& broken : model.check(std::array{early, late}).broken())
+      actual.push_back(broken.label.value());
+    CHECK(actual == expected);
+  }
 }
 
 TEST_CASE("an at_most_one over many variables is one step, in linear size") {

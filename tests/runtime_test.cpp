@@ -8,9 +8,13 @@
 #include <map>
 
 #include "compiler/dimacs/plain_lines.hpp"
+#include "grammar/dimacs_lines.hpp"
+#include "runtime/dive.hpp"
 #include "runtime/graph/binary_solver.hpp"
 #include "runtime/graph/kernel.hpp"
 #include "runtime/graph/sweep.hpp"
+#include "runtime/graph/tidy_guesses.hpp"
+#include "runtime/questions/tidy.hpp"
 #include "tests/support/random.hpp"
 
 namespace tsat::test {
@@ -135,9 +139,7 @@ TEST_CASE("a sweep spreads, clashes, or gives up on a chain that runs against it
 
 TEST_CASE("a chain contracts to one clause, and unwinds from its last link") {
   const Clauses clauses(chain(5));
-  runtime::IdSet<runtime::Variable> links(5);
-  for (const int link : {2, 3, 4}) links.insert(literal(link).variable());
-  runtime::Chains chains(std::move(links), 5);
+  runtime::Chains chains(Census(clauses.pairs, 5, {}), 5);
   const auto rest = chains.contract(clauses.pairs);
   REQUIRE(rest.size() == 1);
   CHECK(std::set{rest[0].first.number(), rest[0].second.number()} == std::set{-1, 5});
@@ -227,6 +229,71 @@ TEST_CASE("guessing hands over once it has wasted a pass") {
   CHECK_FALSE(verdict.solution);
 }
 
+TEST_CASE("guesses tidy a binary formula, and the walker does if they waste a pass") {
+  // Each trap's first alternative leads down a long chain to a clash.
+  constexpr int last = 200;
+  Cnf cnf = chain(last);
+  cnf.clauses.push_back({-last, -1});
+  Numbers seconds;
+  runtime::Control control;
+  for (const bool is_too_much : {false, true}) {
+    for (int traps = is_too_much ? 20 : 1; traps > 0; --traps) {
+      cnf.variables += 2;
+      cnf.clauses.insert(cnf.clauses.end(),
+                         {{cnf.variables - 1, cnf.variables}, {1 - cnf.variables, 1}});
+      seconds.push_back(cnf.variables);
+    }
+    const runtime::Formula formula = Clauses(cnf).formula();
+    CHECK(runtime::guess_tidily(formula, control).has_value() == !is_too_much);
+    CHECK(members(
+              runtime::find_tidy_verdict(formula, control, {}).solution.value().true_variables()) ==
+          seconds);
+  }
+}
+
+TEST_CASE("where a dive from the first variable fails, one from the last is tried") {
+  // With 1 off, no values of 2 and 3 will do, but propagation does not see that.
+  runtime::Formula formula;
+  formula.add_variables(3);
+  for (const int second : {2, -2}) {
+    for (const int third : {3, -3})
+      formula.add_clause(std::array{literal(1), literal(second), literal(third)});
+  }
+  formula.end_constraint();
+  runtime::Control control;
+  runtime::Propagator propagator(formula);
+  CHECK_FALSE(runtime::dive(propagator, 3, control));
+  CHECK(runtime::dive_for_solution(formula, control).value().holds(literal(1)));
+}
+
+TEST_CASE("a plain DIMACS line is read at any length, and refused for any byte that is wrong") {
+  const auto read = [](const std::string& line) {
+    Numbers numbers;
+    grammar::read_plain_lines(line + std::string(40, ' '), 0, 1, 99'999'999, [&](auto a, auto b) {
+      for (const auto [variable, negative] : {a, b})
+        numbers.push_back(static_cast<int>(variable) * (negative ? -1 : 1));
+    });
+    return numbers;
+  };
+  for (int a = 90'817'263; a != 0; a /= -10) {
+    CHECK(read(fmt::format("{} 0\n", a)) == Numbers{a, a});
+    for (int b = -19'283'746; b != 0; b /= -10)
+      CHECK(read(fmt::format("{} {} 0\r\n", a, b)) == Numbers{a, b});
+  }
+  CHECK(read("123456789 1 0\n").empty());
+  CHECK(read("1 123456789 0\n").empty());
+  const std::string sound = "123 456 0\n";
+  for (std::size_t place = 0; place < sound.size(); ++place) {
+    for (int byte = 0; byte < 256; ++byte) {
+      std::string line = sound;
+      line[place] = static_cast<char>(byte);
+      const bool is_digit = byte >= '0' && byte <= '9' && place < 7;
+      const bool is_sign = byte == '-' && (place == 0 || place == 4);
+      if (line != sound && !is_digit && !is_sign) CHECK_MESSAGE(read(line).empty(), line);
+    }
+  }
+}
+
 TEST_CASE("the fast DIMACS reader takes every plain line, and stops at the first that is not") {
   constexpr int variables = 99'999;
   const Cnf cnf = Random(1).cnf(variables, 200'000, 1, 2);
@@ -241,8 +308,7 @@ TEST_CASE("the fast DIMACS reader takes every plain line, and stops at the first
     builder.add_numbered_variables(variables);
     compiler::Checkpoints checkpoints;
     CHECK(compiler::add_plain_lines(builder, source, 0, variables, checkpoints) == lines.size());
-    runtime::Buffer<Pair> storage;
-    CHECK(std::ranges::equal(builder.formula().pairs(storage), clauses.pairs, [](Pair a, Pair b) {
+    CHECK(std::ranges::equal(builder.formula().pairs(), clauses.pairs, [](Pair a, Pair b) {
       return a.first == b.first && a.second == b.second;
     }));
     // Only the windows that are read side by side leave checkpoints.

@@ -1,13 +1,16 @@
 #include "compiler/data/json_data.hpp"
 
 #include <fmt/format.h>
+#include <tsl/robin_map.h>
 
 #include <cfenv>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "compiler/data/value_pool.hpp"
+#include "compiler/data/packed_data.hpp"
+#include "compiler/language/lists.hpp"
 #include "grammar/tsat/syntax.hpp"
+#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 namespace {
@@ -75,7 +78,7 @@ struct TrackingIterator {
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
  public:
   Reader(const Source& source, const SizeLimit& limit, Control& control, KeyPlaces places)
-      : source_(source), pool_(limit), control_(control), places_(places) {}
+      : source_(source), limit_(limit), control_(control), places_(places) {}
 
   void run() {
     const RoundingTowardZero rounding;
@@ -84,10 +87,10 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
                               TrackingIterator{text + source_.size(), &furthest_}, this);
   }
 
-  const Value& root() const { return root_; }
+  Value root() const { return data_->value_of(items_.front()); }
 
   bool null() override { return add({}); }
-  bool boolean(bool value) override { return add(Term::constant(value)); }
+  bool boolean(bool value) override { return add(value); }
   bool number_integer(number_integer_t value) override { return add(value); }
   bool number_unsigned(number_unsigned_t value) override {
     return value <= INT64_MAX ? add(static_cast<std::int64_t>(value))
@@ -97,31 +100,27 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
     if (const auto number = whole_number(spelling)) return add(*number);
     const std::string complaint = fmt::format("{} in {} is {}, which is not a 64-bit integer",
                                               path(), source_.name(), abridged(spelling));
-    return add(std::make_shared<const OddNumber>(OddNumber{spelling, complaint}));
+    return add(data_->add_whole(std::make_shared<const OddNumber>(OddNumber{spelling, complaint})));
   }
-  bool string(string_t& text) override { return add(pool_.string(text)); }
+  bool string(string_t& text) override { return add(data_->add_string(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool key(string_t& text) override {
-    open_.back().keys.push_back(pool_.string(text));
+    keys_.append(text).push_back(end_of_key);
     if (places_ == KeyPlaces::kept) open_.back().places.push_back(last_string());
     return true;
   }
 
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool start_array(std::size_t /*size*/) override { return open(); }
-  bool end_array() override { return add(pool_.list(close().values)); }
+  bool end_array() override { return add_container(close(), none<KeysId>); }
   bool end_object() override {
-    const Container& container = close();
-    const ListPtr keys = pool_.list(container.keys);
-    if (const auto repeat = keys->first_repeat()) {
-      throw UnplacedError(
-          fmt::format("the key {} is repeated in {}", source_text(keys->at(*repeat), 40), path()),
-          "keep one of them");
-    }
-    const ListPtr values = pool_.list(container.values);
-    return add(places_ == KeyPlaces::kept
-                   ? std::make_shared<const Object>(Object{keys, values, container.places})
-                   : pool_.object(keys, values));
+    Container object = close();
+    spelt_.assign(keys_, object.first_key);
+    const auto known = keys_by_spelling_.find(spelt_);
+    if (known != keys_by_spelling_.end()) return add_container(object, known->second);
+    const KeysId keys = data_->add_keys(keys_of(object), std::move(object.places));
+    if (places_ == KeyPlaces::dropped) keys_by_spelling_.emplace(spelt_, keys);
+    return add_container(object, keys);
   }
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
@@ -141,10 +140,15 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   }
 
  private:
+  using Item = PackedData::Item;
+  using KeysId = PackedData::KeysId;
+
+  static constexpr char end_of_key = '\xFF';  // which is never part of UTF-8
+
   struct Container {
-    std::vector<Value> keys;
-    std::vector<Value> values;
-    std::vector<Span> places;
+    std::size_t first_item;
+    std::size_t first_key;
+    std::vector<Span> places{};
   };
 
   // A quote inside a string has a backslash before it, and the opening one never has.
@@ -156,14 +160,18 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
     return {begin, end};
   }
 
-  bool add(Value value) {
+  bool add(Item item) {
     control_.tick();
-    if (open_.empty()) {
-      root_ = std::move(value);
-    } else {
-      open_.back().values.push_back(std::move(value));
-    }
+    items_.push_back(item);
     return true;
+  }
+
+  bool add_container(const Container& closed, KeysId keys) {
+    const Item item =
+        data_->add_container(keys, std::span(items_).subspan(closed.first_item), limit_);
+    items_.resize(closed.first_item);
+    keys_.resize(closed.first_key);
+    return add(item);
   }
 
   bool open() {
@@ -171,7 +179,7 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
       throw UnplacedError(
           fmt::format("{} is nested past the limit of {} deep", path(), grammar::deepest_nesting));
     }
-    open_.emplace_back();
+    open_.push_back({items_.size(), keys_.size()});
     return true;
   }
 
@@ -181,23 +189,49 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
     return container;
   }
 
+  ListPtr keys_of(const Container& closed) const {
+    std::vector<Value> keys;
+    for (std::size_t begin = closed.first_key, end = 0; begin < keys_.size(); begin = end + 1) {
+      end = keys_.find(end_of_key, begin);
+      keys.push_back(
+          make_string(sources::to_nfc(std::string_view(keys_).substr(begin, end - begin))));
+    }
+    ListPtr list = make_list(std::move(keys), limit_);
+    if (const auto repeat = list->first_repeat()) {
+      throw UnplacedError(fmt::format("the key {} is repeated in {}",
+                                      source_text(list->at(*repeat), 40), path_to(closed)),
+                          "keep one of them");
+    }
+    return list;
+  }
+
   // Of the value that is being read: `$.talks[3].length`.
-  std::string path() const {
+  std::string path() const { return path_to({items_.size(), keys_.size()}); }
+  std::string path_to(const Container& innermost) const {
     std::string text = "$";
-    for (const Container& container : open_) {
-      text += container.keys.empty() ? fmt::format("[{}]", container.values.size())
-                                     : "." + grammar::spell_name(plain_text(container.keys.back()));
+    for (const Container& outer : open_) {
+      const Container& inner = &outer == &open_.back() ? innermost : *(&outer + 1);
+      if (inner.first_key == outer.first_key) {
+        text += fmt::format("[{}]", inner.first_item - outer.first_item);
+        continue;
+      }
+      const std::string_view keys = std::string_view(keys_).substr(0, inner.first_key - 1);
+      text += "." + grammar::spell_name(sources::to_nfc(keys.substr(keys.rfind(end_of_key) + 1)));
     }
     return abridged(text, 120);
   }
 
   const Source& source_;
-  ValuePool pool_;
+  const SizeLimit& limit_;
   Control& control_;
   KeyPlaces places_;
   const char* furthest_ = nullptr;
+  std::shared_ptr<PackedData> data_ = std::make_shared<PackedData>(source_.size());
   std::vector<Container> open_;
-  Value root_;
+  Buffer<Item> items_;                                    // of all that are open, one after another
+  std::string keys_;                                      // the same
+  std::string spelt_;                                     // the keys of one object
+  tsl::robin_map<std::string, KeysId> keys_by_spelling_;  // data repeats them
 };
 
 }  // namespace

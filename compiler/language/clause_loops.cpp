@@ -13,7 +13,7 @@ bool ClauseLoops::run(const Stretch& stretch, const Node& block) {
   if (credit_ == 0 || stretch.count < fewest_passes) return false;
   --credit_;
   try {
-    if (!choose_passes(stretch) || !find_clauses(block)) return false;
+    if (!choose_passes(stretch) || (passes_ > 0 && !find_clauses(block))) return false;
     builder_.check_room(passes_ * widths_.size());
   } catch (const UnplacedError&) {
     return false;

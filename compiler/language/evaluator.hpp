@@ -65,12 +65,17 @@ class Evaluator {
 
   /// Runs all the passes of a stretch and returns true, or else does nothing.
   using Bulk = std::function<bool(const Stretch&)>;
+  /// Hears of a pass of a header's first binding before it runs, and gives the one to go on from.
+  using Steering = std::function<std::size_t(std::size_t pass)>;
   /// Calls `body` for each pass of a `for` header that `bulk` does not take. With no body, only
   /// counts the passes.
-  void for_each_pass(const Node& header, const std::function<void()>& body, const Bulk& bulk = {});
+  void for_each_pass(const Node& header, const std::function<void()>& body, const Bulk& bulk = {},
+                     const Steering& steer = {});
   /// Runs `count`, which only counts passes, so that a loop past the limit is refused before it
   /// starts.
   void survey(const std::function<void()>& count);
+  /// For statements that have run before.
+  void skip_surveys() { may_survey_ = false; }
   bool is_in_loop() const { return !loop_names_.empty(); }
   std::vector<LoopValue> loop_values() const;
   /// The value of a name that is a local or a constant. Null for any other node.
@@ -161,7 +166,8 @@ class Evaluator {
   template <typename Take>
   void flatten(const Value& member, Take& take);
 
-  void run_passes(std::span<const Node> parts, const std::function<void()>& body, const Bulk& bulk);
+  void run_passes(std::span<const Node> parts, const std::function<void()>& body, const Bulk& bulk,
+                  const Steering& steer = {});
   void name_loop_values(const Node& target);
   void charge(std::uint64_t passes);
   void check_time_before_work_on(const Value& operand) const;
@@ -175,7 +181,7 @@ class Evaluator {
   Buffer<Term> operands_;  // a stack, shared by the connectives that are being evaluated
   std::size_t passes_ = 0;
   std::size_t depth_of_calls_ = 0;  // in nodes
-  bool is_surveying_ = false;
+  bool may_survey_ = true;
   std::string remark_;
   std::vector<CellRead> recent_cells_;  // the latest at each place of the statement
   CellRead last_empty_cell_;            // a `null` has no room to say where it came from

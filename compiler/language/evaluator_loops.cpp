@@ -31,19 +31,19 @@ std::vector<LoopValue> Evaluator::loop_values() const {
 }
 
 void Evaluator::survey(const std::function<void()>& count) {
-  if (is_surveying_ || is_in_loop()) return;
+  if (!may_survey_ || is_in_loop()) return;
   const std::size_t passes = passes_;
   const std::size_t gates = workshop_.circuit.size();
-  is_surveying_ = true;
+  may_survey_ = false;
   try {
     count();
   } catch (const LimitError&) {
-    is_surveying_ = false;
+    may_survey_ = true;
     throw;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // The real run reports it, in its turn.
   }
-  is_surveying_ = false;
+  may_survey_ = true;
   workshop_.circuit.truncate(gates);
   passes_ = passes;
 }
@@ -51,7 +51,7 @@ void Evaluator::survey(const std::function<void()>& count) {
 // NOLINTBEGIN(misc-no-recursion): trees and values nest no deeper than `grammar::deepest_nesting`
 
 void Evaluator::for_each_pass(const Node& header, const std::function<void()>& body,
-                              const Bulk& bulk) {
+                              const Bulk& bulk, const Steering& steer) {
   const auto parts = tree().children(header);
   if (parts.size() > grammar::deepest_nesting) {
     fail(header, UnplacedError(fmt::format("this is nested past the limit of {} deep",
@@ -60,11 +60,11 @@ void Evaluator::for_each_pass(const Node& header, const std::function<void()>& b
   }
   if (body && parts.size() > 1 && parts[1].kind == Kind::binding)
     survey([&] { run_passes(parts, {}, {}); });
-  run_passes(parts, body, bulk);
+  run_passes(parts, body, bulk, steer);
 }
 
 void Evaluator::run_passes(std::span<const Node> parts, const std::function<void()>& body,
-                           const Bulk& bulk) {
+                           const Bulk& bulk, const Steering& steer) {
   const Node& target = tree().child(parts.front(), 0);
   const Node& source = tree().child(parts.front(), 1);
   const auto rest = parts.subspan(1);
@@ -95,8 +95,11 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
     }
   };
   const bool tries_bulk = bulk && is_innermost && counts;
-  for (std::size_t done = 0; done < items->size(); done += Stretch::longest) {
-    const std::size_t count = std::min(Stretch::longest, items->size() - done);
+  const std::size_t stride = tries_bulk ? Stretch::longest : 1;
+  for (std::size_t done = 0; done < items->size(); done += stride) {
+    if (steer) done = steer(done);
+    if (done >= items->size()) break;
+    const std::size_t count = std::min(stride, items->size() - done);
     if (tries_bulk && bulk({target, first + static_cast<std::int64_t>(done), count, filter}))
       continue;
     for (std::size_t i = done; i < done + count; ++i) run_pass(i);

@@ -35,7 +35,7 @@ void Interpreter::run_loop(const Node& loop) {
   }
   if (has_inner_loops && !only_counting_) {
     evaluator_.survey([&] {
-      Interpreter counter(evaluator_, {});
+      Interpreter counter(evaluator_, {}, {});
       counter.only_counting_ = true;
       counter.run(loop);
     });
@@ -43,9 +43,13 @@ void Interpreter::run_loop(const Node& loop) {
   const bool is_one_rule =
       block.child_count == 1 && evaluator_.tree().child(block).kind != Kind::let;
   const Node& body = is_one_rule ? evaluator_.tree().child(block) : block;
-  evaluator_.for_each_pass(
-      header, [&] { run(body); },
-      [&](const Stretch& stretch) { return bulk_ && bulk_(stretch, block); });
+  Evaluator::Bulk bulk;
+  if (bulk_ && !has_inner_loops)
+    bulk = [&](const Stretch& stretch) { return bulk_(stretch, block); };
+  Evaluator::Steering steer;
+  if (steer_ && &loop >= evaluator_.tree().roots().data())
+    steer = [&](std::size_t pass) { return steer_(loop, pass); };
+  evaluator_.for_each_pass(header, [&] { run(body); }, bulk, steer);
 }
 
 // NOLINTEND(misc-no-recursion)

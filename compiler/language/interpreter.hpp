@@ -13,8 +13,15 @@ class Interpreter {
   /// Does the work of `state` for a loop's block in a whole stretch of passes, if it can.
   using Bulk = std::function<bool(const Stretch& stretch, const Node& block)>;
 
-  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state, Bulk bulk = {})
-      : evaluator_(evaluator), state_(std::move(state)), bulk_(std::move(bulk)) {}
+  /// Hears of a pass of a top-level loop before it runs, and gives the one to go on from.
+  using Steering = std::function<std::size_t(const Node& loop, std::size_t pass)>;
+
+  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state, Steering steer,
+              Bulk bulk = {})
+      : evaluator_(evaluator),
+        state_(std::move(state)),
+        steer_(std::move(steer)),
+        bulk_(std::move(bulk)) {}
 
   void run(const Node& statement);
 
@@ -23,6 +30,7 @@ class Interpreter {
 
   Evaluator& evaluator_;
   std::function<void(const Node&)> state_;
+  Steering steer_;
   Bulk bulk_;
   bool only_counting_ = false;
 };

@@ -70,22 +70,26 @@ bool has_variables(const Value& value) {
   return type >= Type::array && type != Type::odd_number;
 }
 
-ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
-  List::Shape shape{.size = items.size()};
-  limit.check(0, shape.weight, "list items");
-  for (const Value& item : items) {
-    shape.types |= type_bit(type_of(item));
-    shape.has_variables = shape.has_variables || has_variables(item);
-    if (const List* const inner = inner_list(item)) {
-      limit.check(shape.weight, inner->shape().weight, "list items");
-      shape.weight += inner->shape().weight;
-      shape.depth = std::max(shape.depth, inner->shape().depth + 1);
-    }
-  }
+void add_to_shape(List::Shape& shape, Type type, const List::Shape* inner, const SizeLimit& limit) {
+  shape.types |= type_bit(type);
+  if (inner == nullptr) return;
+  limit.check(shape.weight, inner->weight, "list items");
+  shape.weight += inner->weight;
+  shape.depth = std::max(shape.depth, inner->depth + 1);
   if (shape.depth > grammar::deepest_nesting) {
     throw UnplacedError(
         fmt::format("this list is nested past the limit of {} deep", grammar::deepest_nesting), {},
         true);
+  }
+}
+
+ListPtr make_list(std::vector<Value> items, const SizeLimit& limit) {
+  List::Shape shape{.size = items.size()};
+  limit.check(0, shape.weight, "list items");
+  for (const Value& item : items) {
+    const List* const inner = inner_list(item);
+    add_to_shape(shape, type_of(item), inner != nullptr ? &inner->shape() : nullptr, limit);
+    shape.has_variables = shape.has_variables || has_variables(item);
   }
   return std::make_shared<Items>(shape, std::move(items));
 }

@@ -7,6 +7,8 @@ namespace tsat::compiler {
 
 // Each throws an `UnplacedError` past the limits on size and nesting.
 
+/// Counts in an item, which has a shape of its own if it is a list or an object.
+void add_to_shape(List::Shape& shape, Type type, const List::Shape* inner, const SizeLimit& limit);
 ListPtr make_list(std::vector<Value> items, const SizeLimit& limit);
 /// Both ends are included. It takes no room, however long it is.
 ListPtr make_range(std::int64_t first, std::int64_t last);

@@ -18,19 +18,22 @@ void Resolver::begin(const Tree& tree) {
   prefetched_ = 0;
 }
 
-// Names are looked up in about the order of their nodes, so the trips to memory for those that come
-// later can run while earlier statements are evaluated.
-Meaning Resolver::find_global(const Node& name) {
-  constexpr std::size_t lead = 32;
-  const std::size_t end = std::min(tree_->position_of(name) + 2 * lead, tree_->nodes.size());
-  for (; prefetched_ < end; ++prefetched_) {
-    if (const Node& far = tree_->nodes[prefetched_]; far.kind == Kind::name)
-      names_.table().prefetch_slot(tree_->hashed(far));
-    if (const Node& near = tree_->nodes[prefetched_ - std::min(prefetched_, lead)];
-        near.kind == Kind::name) {
-      names_.table().prefetch_entry(tree_->hashed(near));
-    }
+// Names are looked up in about the order of their nodes. Trips to memory run side by side only if
+// they start close together, so they start for many names at once.
+void Resolver::prefetch_names_from(std::size_t first) {
+  constexpr std::size_t at_once = 256;
+  prefetched_ = std::min(first + at_once, tree_->nodes.size());
+  std::array<std::uint32_t, at_once> hashes;
+  std::size_t count = 0;
+  for (const Node& node : std::span(tree_->nodes).first(prefetched_).subspan(first)) {
+    hashes[count] = static_cast<std::uint32_t>(node.number);
+    count += static_cast<std::size_t>(node.kind == Kind::name && !node.is_decoded);
   }
+  names_.table().prefetch(std::span(hashes).first(count));
+}
+
+Meaning Resolver::find_global(const Node& name) {
+  if (tree_->position_of(name) >= prefetched_) prefetch_names_from(tree_->position_of(name));
   const auto symbol = names_.find(tree_->hashed(name));
   return symbol ? Meaning{id_at<Meaning::Kind>(index(symbol->kind)), symbol->number} : Meaning();
 }

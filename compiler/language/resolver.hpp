@@ -78,6 +78,7 @@ class Resolver {
     if (on_local) on_local(name, *locals_[local->second]);
     return local->second;
   }
+  void prefetch_names_from(std::size_t first);
   Meaning find_global(const Node& name);
   void use(const Node& name);
   bool use_as_imported(const Node& access);

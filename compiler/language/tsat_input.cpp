@@ -1,5 +1,7 @@
 #include "compiler/language/tsat_input.hpp"
 
+#include <mutex>
+
 #include "compiler/language/clause_loops.hpp"
 #include "compiler/language/declarations.hpp"
 #include "compiler/language/interpreter.hpp"
@@ -27,6 +29,10 @@ class Compilation {
         clause_loops_(evaluator_, builder),
         interpreter_(
             evaluator_, [this](const Node& statement) { state(statement); },
+            [this](const Node& loop, std::size_t pass) {
+              offer_checkpoint(loop.span.begin, pass);
+              return pass;
+            },
             [this](const Stretch& stretch, const Node& block) {
               return failed_.empty() && clause_loops_.run(stretch, block);
             }),
@@ -43,26 +49,29 @@ class Compilation {
     // Parsing needs no names, so in a large file one thread parses a batch while another runs the
     // last. Each runs what it parsed, since handing a tree to another core costs as much as making
     // it.
-    const std::size_t threads = runtime::threads_for(source_.size() / 16, builder_.control());
-    const std::size_t batch = threads == 1 ? 512 : 24'576;
-    std::array<Tree, 2> trees;
-    Offset offset = grammar::parse_statements(source_, 0, batch, trees[0], syntax_errors_);
-    if (trees[0].roots().empty() && syntax_errors_.empty()) {
+    const std::size_t threads =
+        std::min<std::size_t>(2, runtime::threads_for(source_.size() / 16, builder_.control()));
+    const std::size_t batch = threads == 1 ? 512 : 2048;  // a tree should fit the cache
+    std::mutex parsing;                                   // guards `offset`
+    std::mutex running;  // and `goes_on`; it is taken before the other is let go, to keep the order
+    Offset offset = 0;
+    bool goes_on = true;
+    runtime::run_in_parallel(threads, threads, [&](std::size_t /*task*/) {
+      for (Tree tree;;) {
+        std::unique_lock parser(parsing);
+        if (offset == source_.size()) return;
+        offset = grammar::parse_statements(source_, offset, batch, tree, syntax_errors_);
+        const std::scoped_lock runner(running);
+        parser.unlock();
+        if (!std::exchange(goes_on, false) || !run_tree(tree)) return;
+        goes_on = true;
+      }
+    });
+    throw_errors();
+    if (!has_statements_) {
       throw InputError(file_error(source_.name(), "there is no statement in this file",
                                   "a model starts with its variables: `var a, b`"));
     }
-    bool goes_on = true;
-    for (std::size_t runner = 0; goes_on; runner = 1 - runner) {
-      const bool has_next = offset < source_.size();
-      runtime::run_in_parallel(2, threads, [&](std::size_t task) {
-        if (task == runner) {
-          goes_on = run_tree(trees[task]) && has_next;
-        } else if (has_next) {
-          offset = grammar::parse_statements(source_, offset, batch, trees[task], syntax_errors_);
-        }
-      });
-    }
-    throw_errors();
   }
 
   void run_assumption() {
@@ -74,6 +83,7 @@ class Compilation {
   // False if there is no sense in going on.
   bool run_tree(const Tree& tree) {
     resolver_.begin(tree);
+    has_statements_ = has_statements_ || !tree.roots().empty();
     bool needs_checkpoint = true;
     for (const Node& root : tree.roots()) {
       builder_.control().tick();
@@ -130,6 +140,11 @@ class Compilation {
   void add_checkpoint(Offset offset) {
     for (const Role role : roles)
       origins_->checkpoints.at(index(role)).add(builder_.program().count(role), offset);
+  }
+
+  void offer_checkpoint(Offset offset, std::size_t pass) {
+    for (const Role role : roles)
+      origins_->checkpoints.at(index(role)).offer(builder_.program().count(role), offset, pass);
   }
 
   // A statement in a loop has its error once, and the others carry on.
@@ -200,6 +215,7 @@ class Compilation {
   TsatOrigins* origins_;  // of the stretch since the last `include`
   std::vector<Diagnostic> syntax_errors_;
   std::vector<Diagnostic> errors_;
+  bool has_statements_ = false;
   bool has_hit_limit_ = false;
   std::vector<const Node*> failed_;
   Resolver resolver_;

@@ -19,13 +19,17 @@ class Replay {
                                           : scratch_.emplace(query.program.circuit)),
         resolver_(query.program.names, nullptr),
         evaluator_(query.program, circuit_, SizeLimit(SizeLimit::highest), query.control),
-        interpreter_(evaluator_, [this](const Node& statement) { state(statement); }),
-        locator_(*origins.source) {}
+        interpreter_(
+            evaluator_, [this](const Node& statement) { state(statement); },
+            [this](const Node& loop, std::size_t pass) { return steer(loop, pass); }),
+        locator_(*origins.source) {
+    evaluator_.skip_surveys();
+  }
 
   void run() {
     try {
       while (!wanted_.empty()) {
-        origins_.checkpoints.at(index(query_.role)).skip_towards(wanted_.front(), cursor_);
+        checkpoints().skip_towards(wanted_.front(), cursor_);
         query_.control.tick();
         run_next_statement();
       }
@@ -36,6 +40,20 @@ class Replay {
 
  private:
   struct Finished : std::exception {};
+
+  const Checkpoints& checkpoints() const { return origins_.checkpoints.at(index(query_.role)); }
+
+  // Skips the passes that make nothing that is wanted.
+  std::size_t steer(const Node& loop, std::size_t pass) {
+    const Checkpoints::Checkpoint nearest = checkpoints().last_before(wanted_.front());
+    if (nearest.offset > loop.span.begin) {
+      cursor_ = nearest;
+      return SIZE_MAX;
+    }
+    if (nearest.offset < loop.span.begin || nearest.pass <= pass) return pass;
+    cursor_.next = nearest.next;
+    return nearest.pass;
+  }
 
   void run_next_statement() {
     if (origins_.is_assumption) {

@@ -21,8 +21,8 @@ struct TsatOrigins final : Origins {
   bool is_assumption;
   bool contains_loops = false;
   std::array<std::map<ConstraintId, std::string>, roles.size()> remarks;  ///< by role
-  std::array<Checkpoints, roles.size()>
-      checkpoints;  ///< by role, each at the start of a top-level statement
+  /// By role. Each is at the start of a top-level statement, or of a pass of one.
+  std::array<Checkpoints, roles.size()> checkpoints;
 };
 
 }  // namespace tsat::compiler

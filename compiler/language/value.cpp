@@ -156,24 +156,34 @@ std::optional<std::size_t> List::find(const Value& item) const {
     const auto* const number = std::get_if<std::int64_t>(&item);
     return number != nullptr ? find(*number) : std::nullopt;
   }
-  constexpr std::size_t most_to_scan = 8;
   if (size() <= most_to_scan) {
     for (std::size_t i = 0; i < size(); ++i) {
       if (holds_at(i, item)) return i;
     }
     return std::nullopt;
   }
-  const auto slot_for = [&](const Value& sought) -> std::uint32_t& {
-    for (std::size_t slot = hash_of(sought);; ++slot) {
-      std::uint32_t& place = index_[slot & (index_.size() - 1)];
-      if (place == 0 || holds_at(place - 1, sought)) return place;
+  // A slot's spare bits hold more of the hash, so that other items are seldom looked at.
+  const auto place_bits = static_cast<std::uint32_t>(std::bit_ceil(2 * size()) - 1);
+  const auto mark_of = [&](std::size_t hash) {
+    return static_cast<std::uint32_t>(hash >> 32U) & ~place_bits;
+  };
+  const auto slot_for = [&](const Value& sought, std::size_t hash) -> std::uint32_t& {
+    for (std::size_t probe = hash;; ++probe) {
+      std::uint32_t& slot = index_[probe & place_bits];
+      if (slot == 0 ||
+          ((slot & ~place_bits) == mark_of(hash) && holds_at((slot & place_bits) - 1, sought)))
+        return slot;
     }
   };
   std::call_once(indexed_, [&] {
-    index_.assign(std::bit_ceil(2 * size()), 0);
-    for (std::size_t i = size(); i > 0; --i) slot_for(at(i - 1)) = static_cast<std::uint32_t>(i);
+    index_.assign(std::size_t{place_bits} + 1, 0);
+    for (std::size_t place = size(); place > 0; --place) {
+      const Value each = at(place - 1);
+      const std::size_t hash = hash_of(each);
+      slot_for(each, hash) = mark_of(hash) | static_cast<std::uint32_t>(place);
+    }
   });
-  const std::uint32_t place = slot_for(item);
+  const std::uint32_t place = slot_for(item, hash_of(item)) & place_bits;
   return place == 0 ? std::nullopt : std::optional<std::size_t>(place - 1);
 }
 

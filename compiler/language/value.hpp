@@ -104,6 +104,9 @@ class List {
     bool is_row = false;  ///< its items are the cells of a table's row
   };
 
+  /// A longer list builds an index when it is first searched.
+  static constexpr std::size_t most_to_scan = 8;
+
   explicit List(Shape shape) : shape_(shape) {}
   virtual ~List() = default;
 
@@ -115,7 +118,7 @@ class List {
   virtual Value at(std::size_t position) const = 0;
   /// Of a row: "staff.csv:7".
   virtual std::string place() const { return {}; }
-  /// The first place of a constant. Long lists build an index when first asked.
+  /// The first place of a constant.
   std::optional<std::size_t> find(const Value& item) const;
   std::optional<std::size_t> find(std::int64_t number) const {  // NOLINT(misc-no-recursion)
     if (!range_start_) return find(Value(number));

@@ -149,6 +149,8 @@ class Diagnoser {
       case Expected::end_of_declaration: return declaration_hint();
       case Expected::name:
         if (found_ == "(") return "no parentheses go here: `for i in xs`, or `for [i, j] in pairs`";
+        if (is_in_shown_indices())
+          return "`show` takes whole variables: to show one member, write `show first = x[1]`";
         return is_reserved(found_)
                    ? fmt::format("`{}` is reserved: put it in backticks to use it as a name",
                                  found_)
@@ -166,6 +168,11 @@ class Diagnoser {
       case Expected::closing_bracket: return continuation_hint();
       default: return "";
     }
+  }
+
+  bool is_in_shown_indices() const {
+    const std::string_view before = source_.text({0, where_.opener.value_or(0)});
+    return before.substr(before.find_last_of("\r\n") + 1).starts_with("show ");
   }
 
   std::string declaration_hint() const {

@@ -33,6 +33,12 @@ std::size_t unescape(std::string_view text, std::string& out) {
   return is_pair ? 12 : 6;
 }
 
+// People who are used to other languages start a line with a block's `{`, or with `else`.
+bool continues_a_block(std::string_view rest) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n"), rest.size()));
+  return rest.starts_with('{') || rest.substr(0, name_length(rest)) == "else";
+}
+
 // Where the statement that starts at `begin` seems to end: past `error`, with its brackets closed.
 Offset end_of_statement(const Source& source, Offset begin, Offset error) {
   constexpr std::string_view continuers = "&|>=,:+*";
@@ -46,8 +52,10 @@ Offset end_of_statement(const Source& source, Offset begin, Offset error) {
     if (is_quoted || token.kind == TokenKind::comment) return true;
     const std::string_view text = source.text(token.span);
     const bool ends = is_line_break ? !goes_on : text == ";" || text == "}";
-    if (ends && depth == 0 && token.span.begin >= std::max(error, begin + 1))
-      end = token.span.begin;
+    if (ends && depth == 0 && token.span.begin >= std::max(error, begin + 1)) {
+      goes_on = is_line_break && continues_a_block(source.text().substr(token.span.end));
+      if (!goes_on) end = token.span.begin;
+    }
     if (token.kind == TokenKind::opener) ++depth;
     if (token.kind == TokenKind::closer && depth > 0) --depth;
     if (!is_line_break)

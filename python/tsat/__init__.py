@@ -11,10 +11,10 @@ from .answer import Answer
 from .builder import Builder, load, loads
 from .errors import Diagnostic, Error
 from .model import Model, Size
-from .records import Change, Conflict, Constraint, Drop, Finding, Objective, Refusal, Step
+from .records import Breach, Change, Conflict, Constraint, Drop, Finding, Objective, Refusal, Setting, Step
 
 __version__ = _core.version
 __all__ = [
-    "Answer", "Builder", "Change", "Conflict", "Constraint", "Diagnostic", "Drop", "Error", "Finding",
-    "Model", "Objective", "Refusal", "Size", "Step", "load", "loads",
+    "Answer", "Breach", "Builder", "Change", "Conflict", "Constraint", "Diagnostic", "Drop", "Error", "Finding",
+    "Model", "Objective", "Refusal", "Setting", "Size", "Step", "load", "loads",
 ]

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _core, records
 from .errors import Error, choose, misuse
-from .records import Change, Conflict, Constraint, Drop, Finding, Objective, Refusal
+from .records import Breach, Change, Conflict, Constraint, Drop, Finding, Objective, Refusal
 
 Shapes = Mapping[str, Sequence[bool]]
 
@@ -97,9 +97,9 @@ class Answer:
         return [Drop(records.read(Constraint, item["constraint"]), records.conflict_under("conflict", item)) for item in self._json.get("drop", [])]
 
     @property
-    def broken(self) -> list[Constraint]:
+    def broken(self) -> list[Breach]:
         """From `check`, the constraints that the configuration breaks."""
-        return records.read_constraints(self._json.get("broken", []))
+        return [records.read_breach(item) for item in self._json.get("broken", [])]
 
     @property
     def findings(self) -> list[Finding]:

@@ -60,6 +60,22 @@ class Refusal(Constraint):
 
 
 @dataclass(frozen=True)
+class Setting:
+    """A variable's value in a configuration, and its line there if it has one."""
+
+    variable: str
+    value: Value
+    line: int | None
+
+
+@dataclass(frozen=True)
+class Breach(Constraint):
+    """A constraint that a configuration breaks, with the values that break it."""
+
+    values: list[Setting]
+
+
+@dataclass(frozen=True)
 class Change:
     """A variable that differs from the solution that was to stay near."""
 
@@ -107,6 +123,10 @@ def read_conflict(item: dict[str, Any]) -> Conflict:
 
 def conflict_under(key: str, item: dict[str, Any]) -> Conflict | None:
     return read_conflict(item[key]) if key in item else None
+
+
+def read_breach(item: dict[str, Any]) -> Breach:
+    return read(Breach, item, values=[read(Setting, each) for each in item["values"]])
 
 
 def read_refusal(item: dict[str, Any]) -> Refusal:

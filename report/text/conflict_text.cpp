@@ -185,7 +185,7 @@ void write_explanation(Output& out, const Explanation& explanation, bool with_ad
   const Outline outline(explanation, room_for(out, 30, 50, has_picture));
   const bool has_sum = explanation.reason().sum.has_value();
   const bool sum_is_abridged = has_sum && write_sum(out << '\n', explanation);
-  if (!has_sum || out.style().full)
+  if ((!has_sum || out.style().full) && !explanation.constraints().empty())
     write_constraints(out << '\n', explanation, outline, has_picture || has_sum);
   if (has_sum && out.style().full) write_sum_parts(out, explanation);
   if (with_advice && !explanation.advice().empty()) out << explanation.advice() << '\n';

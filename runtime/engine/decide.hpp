@@ -20,6 +20,9 @@ struct Verdict {
 /// DRAT refutation.
 Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& proof = {},
                      Counting counting = Counting::on);
+/// The same, given the formula's kernel.
+Verdict find_verdict(const Formula& formula, Kernel kernel, Control& control,
+                     const ProofSink& proof, Counting counting = Counting::on);
 
 inline std::optional<Assignment> decide(const Formula& formula, Control& control) {
   return find_verdict(formula, control).solution;

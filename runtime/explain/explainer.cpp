@@ -137,8 +137,8 @@ Explainer::Explainer(const Formula& formula, Control& control, Clues clues)
       known_shortage_(std::move(clues.shortage)),
       excerpter_(formula) {
   control.enter(Phase::explaining);
-  if (!clues.kernel) clues.kernel.emplace(formula, control);
-  contradictions_ = std::make_shared<Contradictions>(formula, *clues.kernel, control);
+  contradictions_ = clues.kernel ? std::make_shared<Contradictions>(formula, *clues.kernel, control)
+                                 : std::make_shared<Contradictions>(formula, control);
   clues.kernel.reset();
   control.check();
 }

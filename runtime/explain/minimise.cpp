@@ -134,11 +134,8 @@ class Minimiser {
 bool is_minimal_when_contracted(const Formula& formula, Control& control) {
   constexpr std::size_t long_core = 1000;
   if (formula.constraints() < long_core || !formula.has_one_pair_each()) return false;
-  Buffer<Pair> unused;
-  const auto pairs = formula.pairs(unused);
-  IdSet<Variable> links(formula.variables());
-  Census(pairs, formula.variables(), control).collect(Census::Kind::link, links);
-  Chains chains(std::move(links), formula.variables());
+  const auto pairs = formula.pairs();
+  Chains chains(Census(pairs, formula.variables(), control), formula.variables());
   const Buffer<Pair> rest = chains.contract(pairs);
   bool has_closed_chain = false;
   chains.unwind(

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/assignment.hpp"
+#include "runtime/graph/census.hpp"
 
 namespace tsat::runtime {
 
@@ -13,8 +13,9 @@ namespace tsat::runtime {
 /// the order of their numbers, so nothing ever waits on memory to learn where a chain leads.
 class Chains {
  public:
-  Chains(IdSet<Variable> links, std::size_t variables)
-      : links_(std::move(links)), partner_(2 * variables) {}
+  Chains(const Census& census, std::size_t variables) : links_(variables), partner_(2 * variables) {
+    census.collect(Census::Kind::link, links_);
+  }
 
   /// The clauses that are left once no link occurs.
   Buffer<Pair> contract(std::span<const Pair> pairs);

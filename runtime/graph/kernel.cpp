@@ -33,9 +33,7 @@ Kernel::Kernel(const Formula& formula, const Control& control)
     peel();
   }
   if (live > variables_ / 64 && census.count(Census::Kind::link) > live / 4) {
-    IdSet<Variable> links(variables_);
-    census.collect(Census::Kind::link, links);
-    storage_ = chains_.emplace(std::move(links), variables_).contract(pairs_);
+    storage_ = chains_.emplace(census, variables_).contract(pairs_);
     pairs_ = storage_;
     recount();
   }

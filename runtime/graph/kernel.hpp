@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "runtime/assignment.hpp"
 #include "runtime/formula.hpp"
 #include "runtime/graph/census.hpp"
 #include "runtime/graph/chains.hpp"

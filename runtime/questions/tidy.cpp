@@ -1,5 +1,7 @@
 #include "runtime/questions/tidy.hpp"
 
+#include "runtime/graph/tidy_guesses.hpp"
+
 namespace tsat::runtime {
 namespace {
 
@@ -141,8 +143,27 @@ Assignment tidy(Walker&& walker, Control& control) {
 }
 
 Assignment tidy(const Formula& formula, Assignment solution, Control& control) {
-  if (control.should_stop()) return solution;
+  try {
+    control.check();
+    if (auto guessed = formula.is_binary() ? guess_tidily(formula, control) : std::nullopt)
+      return std::move(*guessed);
+  } catch (const Stopped&) {
+    return solution;
+  }
   return tidy(Walker(formula, std::move(solution), control), control);
+}
+
+Verdict find_tidy_verdict(const Formula& formula, Control& control, const ProofSink& proof) {
+  Kernel kernel(formula, control);
+  // Solving such a kernel would walk much the same graph as tidying does.
+  const bool is_barely_smaller =
+      !kernel.is_refuted() && kernel.pairs().size() > formula.clauses() / 2;
+  if (is_barely_smaller && formula.wide_clauses() == 0) {
+    if (auto solution = guess_tidily(formula, control)) return {std::move(solution)};
+  }
+  Verdict verdict = find_verdict(formula, std::move(kernel), control, proof);
+  if (verdict.solution) verdict.solution = tidy(formula, std::move(*verdict.solution), control);
+  return verdict;
 }
 
 }  // namespace tsat::runtime

@@ -90,9 +90,9 @@ class Walker {
   void adopt_trail(TrailIndex start);
   Outcome complete(TrailIndex start, std::size_t limit, Demands demands = {},
                    Guessing guessing = {});
-  std::optional<Literal> next_guess(Cursor& cursor, Demands demands);
-  std::optional<Literal> guess_after(Literal flipped);
-  std::optional<Literal> guess_to_satisfy(WideId id);
+  std::optional<Literal> next_guess(Cursor& cursor, Demands demands, Guessing guessing);
+  std::optional<Literal> guess_after(Literal flipped, Guessing guessing);
+  std::optional<Literal> guess_to_satisfy(WideId id, Guessing guessing);
   bool would_hold(Literal literal) const {
     return propagator_.is_open(literal) ? solution_.holds(literal) : propagator_.is_true(literal);
   }
@@ -113,7 +113,6 @@ class Walker {
   std::vector<TrailIndex> pushed_at_;
   std::optional<Literal> culprit_;  // if propagation alone refuted the last attempt at one literal
   std::vector<Guess> guesses_;
-  Guessing guessing_{};  // in the move that is being completed
   // Of the constraint that is being probed:
   std::span<const Pair> probed_pairs_;
   std::vector<WideId> probed_wide_;

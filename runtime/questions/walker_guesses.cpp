@@ -8,7 +8,6 @@ namespace tsat::runtime {
 // Extends the trail until, laid over the solution, it breaks no clause that held or is wanted.
 Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit, Demands demands,
                                  Guessing guessing) {
-  guessing_ = guessing;
   std::size_t flips = 0;
   // What a literal of the solution implies is in the solution too, so only flips are followed.
   // That is not so for the pairs that are probed.
@@ -24,7 +23,7 @@ Walker::Outcome Walker::complete(TrailIndex start, std::size_t limit, Demands de
   std::size_t second_thoughts = 0;
   guesses_.clear();
   for (Cursor cursor{start}; flips <= limit;) {
-    const std::optional<Literal> guess = next_guess(cursor, demands);
+    const std::optional<Literal> guess = next_guess(cursor, demands, guessing);
     if (!guess) return Outcome::moved;
     if (propagator_.is_open(*guess)) {
       guesses_.push_back({propagator_.now(), cursor});
@@ -70,18 +69,19 @@ void Walker::cite_clash() {
 }
 
 // A literal of some clause that is broken. It is open, unless that is a demand with none left.
-std::optional<Literal> Walker::next_guess(Cursor& cursor, Demands demands) {
+std::optional<Literal> Walker::next_guess(Cursor& cursor, Demands demands, Guessing guessing) {
   for (; cursor.probed < probed_pairs_.size(); ++cursor.probed) {
     const Pair pair = probed_pairs_[cursor.probed];
     if (!would_hold(pair.first) && !would_hold(pair.second)) return pair.first;
   }
   for (; cursor.probed < probed_pairs_.size() + probed_wide_.size(); ++cursor.probed) {
-    if (const auto guess = guess_to_satisfy(probed_wide_[cursor.probed - probed_pairs_.size()]))
+    if (const auto guess =
+            guess_to_satisfy(probed_wide_[cursor.probed - probed_pairs_.size()], guessing))
       return guess;
   }
   for (; !formula_.is_binary() && cursor.flip < propagator_.now();
        cursor.flip = id_at<TrailIndex>(index(cursor.flip) + 1)) {
-    if (const auto guess = guess_after(propagator_.at(cursor.flip).literal)) return guess;
+    if (const auto guess = guess_after(propagator_.at(cursor.flip).literal, guessing)) return guess;
   }
   for (const std::vector<Literal>& clause : demands) {
     if (std::ranges::any_of(clause, [&](Literal literal) { return would_hold(literal); })) continue;
@@ -92,16 +92,16 @@ std::optional<Literal> Walker::next_guess(Cursor& cursor, Demands demands) {
   return std::nullopt;
 }
 
-std::optional<Literal> Walker::guess_after(Literal flipped) {
+std::optional<Literal> Walker::guess_after(Literal flipped, Guessing guessing) {
   if (solution_.holds(flipped)) return std::nullopt;
   for (const WideId id : propagator_.clauses().shortened_by(flipped)) {
     if (!propagator_.is_enabled(formula_.owner(id))) continue;
-    if (const auto guess = guess_to_satisfy(id)) return guess;
+    if (const auto guess = guess_to_satisfy(id, guessing)) return guess;
   }
   return std::nullopt;
 }
 
-std::optional<Literal> Walker::guess_to_satisfy(WideId id) {
+std::optional<Literal> Walker::guess_to_satisfy(WideId id, Guessing guessing) {
   const auto clause = formula_.clause(id);
   // Going on from the last literal that held keeps a walk along a long clause linear.
   std::uint32_t& witness = witnesses_[index(id)];
@@ -111,7 +111,7 @@ std::optional<Literal> Walker::guess_to_satisfy(WideId id) {
   }
   // Propagation has found no clash, so there is one.
   const auto is_open = [&](Literal literal) { return propagator_.is_open(literal); };
-  return guessing_ == Guessing::first_literal
+  return guessing == Guessing::first_literal
              ? *std::ranges::find_if(clause, is_open)
              : *std::find_if(clause.rbegin(), clause.rend(), is_open);
 }

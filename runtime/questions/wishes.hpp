@@ -1,11 +1,10 @@
 #pragma once
 
 #include "runtime/control.hpp"
+#include "runtime/questions/tidy.hpp"
 #include "runtime/solution.hpp"
 
 namespace tsat::runtime {
-
-enum class Tidying : std::uint8_t { tidy, as_found };
 
 /// Takes the wishes in order, and grants each that can hold with the formula and those before it.
 /// A hard one waits while the rest are tried, so that a run that is stopped has the best so far.

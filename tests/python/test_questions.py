@@ -29,6 +29,7 @@ def test_values_have_the_shape_of_json_with_integer_indices():
     assert (model.forced().forced, model.forced().possible) == ({"x": {"1": {-2: True}}}, {"n": {"min": 2, "max": 3}})
     assert model.check(answer) and model.check(answer.solution).status == "ok"
     assert [each.text for each in model.check({"n": 3}).broken] == ['x["1", -2]']
+    assert model.check({"x": {"1": {-2: True}}, "n": 1}).broken[0].values == [tsat.Setting("n", 1, 1)]
 
 
 def test_data_may_be_any_plain_collection_a_table_or_a_path(tmp_path):
