@@ -38,6 +38,7 @@ tsat_add_layer(compiler
     language/lists.cpp
     language/lone_expression.cpp
     language/parameters.cpp
+    language/recent_cells.cpp
     language/resolver.cpp
     language/resolver_errors.cpp
     language/shows.cpp

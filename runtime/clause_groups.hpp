@@ -50,11 +50,16 @@ class ClauseGroups {
   void keep_pairs(std::size_t kept);
   void reserve_pairs(std::size_t count);
 
-  /// Replaces each literal in the groups from `first` on with `rename(literal)`.
-  template <typename Rename>
-  void rename_from(GroupId first, Rename rename) {
-    for (Pair& pair : std::span(pairs_).subspan(pairs_before(index(first)))) {
-      pair = {rename(pair.first), rename(pair.second)};
+  /// Replaces each literal in the groups from `first` on with `rename(literal)`. `prepare` hears of
+  /// those in pairs some time before.
+  template <typename Rename, typename Prepare>
+  void rename_from(GroupId first, Rename rename, Prepare prepare) {
+    for (std::size_t p = pairs_before(index(first)); p < pairs_.size(); ++p) {
+      if (constexpr std::size_t lead = 24; p + lead < pairs_.size()) {
+        prepare(pairs_[p + lead].first);
+        prepare(pairs_[p + lead].second);
+      }
+      pairs_[p] = {rename(pairs_[p].first), rename(pairs_[p].second)};
     }
     for (Literal& literal :
          std::span(wide_literals_).subspan(literals_before(wide_before(first)))) {

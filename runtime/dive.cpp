@@ -48,14 +48,23 @@ std::optional<Assignment> dive_for_solution(const Formula& formula, Control& con
   Propagator propagator(formula);
   if (!propagator.assert_facts()) return std::nullopt;
   const TrailIndex after_facts = propagator.now();
-  if (!dive(propagator, formula.variables(), control)) {
-    // The opposite dive meets other dead ends, and costs little once the propagator is there.
+  const std::size_t count = formula.variables();
+  // The opposite dive meets other dead ends, and costs little once the propagator is there.
+  for (const bool is_opposite : {false, true}) {
+    // A failed guess teaches nothing, so many may go down the same long chain.
+    const std::size_t work_limit = propagator.work() + 16 * (formula.literals() + count);
+    const auto guess = [&](std::size_t turn) {
+      return is_opposite ? Literal(id_at<Variable>(count - 1 - turn))
+                         : ~Literal(id_at<Variable>(turn));
+    };
+    std::size_t done = 0;
+    while (done < count && propagator.work() <= work_limit &&
+           lean_to(guess(done), propagator, control))
+      ++done;
+    if (done == count) return assignment_of(propagator).values();
     propagator.backtrack(after_facts);
-    for (std::size_t v = formula.variables(); v-- > 0;) {
-      if (!lean_to(Literal(id_at<Variable>(v)), propagator, control)) return std::nullopt;
-    }
   }
-  return assignment_of(propagator).values();
+  return std::nullopt;
 }
 
 }  // namespace tsat::runtime

@@ -21,7 +21,7 @@ bool assume_values(Propagator& propagator, const Assignment& values, std::size_t
 /// Makes each open variable before `end` false, or true if that clashes. It fails if both do.
 bool dive(Propagator& propagator, std::size_t end, Control& control);
 
-/// A solution, if a dive from the facts finds one, from either end.
+/// A solution, if a dive from the facts finds one in linear time, from either end.
 std::optional<Assignment> dive_for_solution(const Formula& formula, Control& control);
 
 }  // namespace tsat::runtime

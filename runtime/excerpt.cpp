@@ -32,11 +32,11 @@ Formula subformula(const Formula& formula, const PartialAssignment& fixed) {
 }
 
 Excerpt Excerpter::take(Constraints constraints) {
-  constexpr std::size_t lead = 24;
   Excerpt excerpt;
   Formula& part = excerpt.formula;
   part.reserve_pairs(constraints.size());
   for (std::size_t i = 0; i < constraints.size(); ++i) {
+    constexpr std::size_t lead = 24;
     if (i + lead < constraints.size()) prefetch(formula_.pairs(constraints[i + lead]).data());
     part.copy_constraint(formula_, constraints[i]);
   }
@@ -47,14 +47,8 @@ Excerpt Excerpter::take(Constraints constraints) {
     return literal.on(local != none<Variable> ? local : adopt(literal.variable(), excerpt));
   };
   // Whether a variable is new cannot be predicted, so the processor does not look ahead by itself.
-  const std::span<const Pair> pairs = part.pairs();
-  std::size_t ahead = 2 * lead;  // in literals
-  part.rename_from(ConstraintId{0}, [&](Literal literal) {
-    if (const std::size_t place = ++ahead / 2; place < pairs.size())
-      prefetch(
-          &local_[index((ahead % 2 == 0 ? pairs[place].first : pairs[place].second).variable())]);
-    return localise(literal);
-  });
+  part.rename_from(ConstraintId{0}, localise,
+                   [&](Literal later) { prefetch(&local_[index(later.variable())]); });
   for (std::size_t d = 0; d < needed_.size(); ++d) {  // a definition may need more
     part.copy_definition(formula_, needed_[d]);
     part.rename_from(id_at<DefinitionId>(d), localise);

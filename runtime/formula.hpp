@@ -74,10 +74,14 @@ class Formula : private ClauseGroups<ConstraintId> {
   }
 
   /// Replaces each literal in the constraints or definitions from `first` on with
-  /// `rename(literal)`.
+  /// `rename(literal)`. `prepare` hears of those in pairs some time before.
   template <typename Rename>
   void rename_from(ConstraintId first, Rename rename) {
-    Groups::rename_from(first, rename);
+    rename_from(first, rename, [](Literal) {});
+  }
+  template <typename Rename, typename Prepare>
+  void rename_from(ConstraintId first, Rename rename, Prepare prepare) {
+    Groups::rename_from(first, rename, prepare);
     inequalities_.rename_from(first, rename);
   }
   template <typename Rename>
@@ -87,7 +91,7 @@ class Formula : private ClauseGroups<ConstraintId> {
       if (definition.bound != none<Variable>)
         definition.bound = rename(Literal(definition.bound)).variable();
     }
-    background_.rename_from(first, rename);
+    background_.rename_from(first, rename, [](Literal) {});
   }
 
   /// Numbers the helpers after the user's variables.

@@ -266,6 +266,24 @@ TEST_CASE("where a dive from the first variable fails, one from the last is trie
   CHECK(runtime::dive_for_solution(formula, control).value().holds(literal(1)));
 }
 
+TEST_CASE("a dive gives up rather than fail down one long chain for each variable") {
+  constexpr int last = 500;
+  Cnf cnf = chain(last);
+  cnf.clauses.push_back({-last, -1});
+  for (int i = 0; i < last; ++i) cnf.clauses.push_back({-++cnf.variables, 1});
+  runtime::Formula formula = Clauses(cnf).formula();
+  runtime::Control control;
+  CHECK(runtime::dive_for_solution(formula, control));
+  // Now the first dive fails, as in the case before, though the second would not.
+  formula.add_variables(3);
+  for (const int second : {cnf.variables + 2, -cnf.variables - 2}) {
+    for (const int third : {cnf.variables + 3, -cnf.variables - 3})
+      formula.add_clause(std::array{literal(cnf.variables + 1), literal(second), literal(third)});
+  }
+  formula.end_constraint();
+  CHECK_FALSE(runtime::dive_for_solution(formula, control));
+}
+
 TEST_CASE("a plain DIMACS line is read at any length, and refused for any byte that is wrong") {
   const auto read = [](const std::string& line) {
     Numbers numbers;

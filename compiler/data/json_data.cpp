@@ -74,6 +74,11 @@ struct TrackingIterator {
   const char** furthest;
 };
 
+const std::string& normalised(std::string& text) {
+  if (!sources::is_ascii(text)) text = sources::to_nfc(text);
+  return text;
+}
+
 // nlohmann's own tree would sort keys, hide repeated ones and round fractions.
 class Reader final : public nlohmann::json_sax<nlohmann::json> {
  public:
@@ -102,10 +107,13 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
                                               path(), source_.name(), abridged(spelling));
     return add(data_->add_whole(std::make_shared<const OddNumber>(OddNumber{spelling, complaint})));
   }
-  bool string(string_t& text) override { return add(data_->add_string(text)); }
+  bool string(string_t& text) override { return add(data_->add_string(normalised(text))); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool key(string_t& text) override {
-    keys_.append(text).push_back(end_of_key);
+    const auto [known, is_new] =
+        name_numbers_.try_emplace(normalised(text), static_cast<char32_t>(names_.size()));
+    if (is_new) names_.push_back(make_string(text));
+    keys_.push_back(known->second);
     if (places_ == KeyPlaces::kept) open_.back().places.push_back(last_string());
     return true;
   }
@@ -115,11 +123,11 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   bool end_array() override { return add_container(close(), none<KeysId>); }
   bool end_object() override {
     Container object = close();
-    spelt_.assign(keys_, object.first_key);
-    const auto known = keys_by_spelling_.find(spelt_);
-    if (known != keys_by_spelling_.end()) return add_container(object, known->second);
+    key_list_.assign(keys_, object.first_key);
+    const auto known = key_lists_.find(key_list_);
+    if (known != key_lists_.end()) return add_container(object, known->second);
     const KeysId keys = data_->add_keys(keys_of(object), std::move(object.places));
-    if (places_ == KeyPlaces::dropped) keys_by_spelling_.emplace(spelt_, keys);
+    if (places_ == KeyPlaces::dropped) key_lists_.emplace(key_list_, keys);
     return add_container(object, keys);
   }
 
@@ -142,8 +150,6 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
  private:
   using Item = PackedData::Item;
   using KeysId = PackedData::KeysId;
-
-  static constexpr char end_of_key = '\xFF';  // which is never part of UTF-8
 
   struct Container {
     std::size_t first_item;
@@ -191,11 +197,8 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
 
   ListPtr keys_of(const Container& closed) const {
     std::vector<Value> keys;
-    for (std::size_t begin = closed.first_key, end = 0; begin < keys_.size(); begin = end + 1) {
-      end = keys_.find(end_of_key, begin);
-      keys.push_back(
-          make_string(sources::to_nfc(std::string_view(keys_).substr(begin, end - begin))));
-    }
+    keys.reserve(keys_.size() - closed.first_key);
+    for (std::size_t k = closed.first_key; k < keys_.size(); ++k) keys.push_back(names_[keys_[k]]);
     ListPtr list = make_list(std::move(keys), limit_);
     if (const auto repeat = list->first_repeat()) {
       throw UnplacedError(fmt::format("the key {} is repeated in {}",
@@ -209,14 +212,12 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   std::string path() const { return path_to({items_.size(), keys_.size()}); }
   std::string path_to(const Container& innermost) const {
     std::string text = "$";
-    for (const Container& outer : open_) {
-      const Container& inner = &outer == &open_.back() ? innermost : *(&outer + 1);
-      if (inner.first_key == outer.first_key) {
-        text += fmt::format("[{}]", inner.first_item - outer.first_item);
-        continue;
-      }
-      const std::string_view keys = std::string_view(keys_).substr(0, inner.first_key - 1);
-      text += "." + grammar::spell_name(sources::to_nfc(keys.substr(keys.rfind(end_of_key) + 1)));
+    for (std::size_t depth = 0; depth < open_.size(); ++depth) {
+      const Container& outer = open_[depth];
+      const Container& inner = depth + 1 < open_.size() ? open_[depth + 1] : innermost;
+      text += inner.first_key == outer.first_key
+                  ? fmt::format("[{}]", inner.first_item - outer.first_item)
+                  : "." + grammar::spell_name(plain_text(names_[keys_[inner.first_key - 1]]));
     }
     return abridged(text, 120);
   }
@@ -228,10 +229,13 @@ class Reader final : public nlohmann::json_sax<nlohmann::json> {
   const char* furthest_ = nullptr;
   std::shared_ptr<PackedData> data_ = std::make_shared<PackedData>(source_.size());
   std::vector<Container> open_;
-  Buffer<Item> items_;                                    // of all that are open, one after another
-  std::string keys_;                                      // the same
-  std::string spelt_;                                     // the keys of one object
-  tsl::robin_map<std::string, KeysId> keys_by_spelling_;  // data repeats them
+  Buffer<Item> items_;   // of all that are open, one after another
+  std::u32string keys_;  // the same, as places in `names_`
+  // Data repeats its keys, and whole lists of them.
+  std::vector<Value> names_;
+  tsl::robin_map<std::string, char32_t> name_numbers_;
+  tsl::robin_map<std::u32string, KeysId> key_lists_;
+  std::u32string key_list_;  // of one object
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "compiler/data/packed_data.hpp"
 
 #include "compiler/language/lists.hpp"
-#include "sources/unicode.hpp"
 
 namespace tsat::compiler {
 
@@ -19,6 +18,13 @@ class PackedData::View final : public List {
   }
 
  private:
+  bool holds_at(std::size_t position, const Value& item) const override {
+    const auto* const own = std::get_if<ShortText>(&data_.items_[first_ + position]);
+    const auto* const sought = std::get_if<TextPtr>(&item);
+    return own != nullptr && sought != nullptr ? data_.text_of(*own) == (*sought)->bytes
+                                               : List::holds_at(position, item);
+  }
+
   const PackedData& data_;
   std::size_t first_;
   std::shared_ptr<const PackedData> owner_;
@@ -31,14 +37,14 @@ PackedData::PackedData(std::size_t bytes) {
   text_.reserve(bytes);
 }
 
-PackedData::Item PackedData::add_string(std::string_view utf8) {
-  constexpr std::size_t longest_short = 128;
-  if (utf8.size() > longest_short || !sources::is_ascii(utf8))
-    return add_whole(make_string(sources::to_nfc(utf8)));
+PackedData::Item PackedData::add_string(std::string_view nfc) {
+  constexpr std::size_t longest_short = 256;
+  if (nfc.size() > longest_short || text_.size() > UINT32_MAX)
+    return add_whole(make_string(std::string(nfc)));
   const std::size_t begin = text_.size();
-  text_.resize(begin + utf8.size());
-  utf8.copy(text_.data() + begin, utf8.size());
-  return ShortText{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(utf8.size())};
+  text_.resize(begin + nfc.size());
+  nfc.copy(text_.data() + begin, nfc.size());
+  return ShortText{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(nfc.size())};
 }
 
 PackedData::Item PackedData::add_whole(Value value) {
@@ -84,7 +90,7 @@ Value PackedData::value_of(Item item) const {
   if (const auto* const number = std::get_if<std::int64_t>(&item)) return *number;
   if (const auto* const truth = std::get_if<bool>(&item)) return Term::constant(*truth);
   if (const auto* const text = std::get_if<ShortText>(&item))
-    return make_string(std::string(text_.data() + text->begin, text->size));
+    return make_string(std::string(text_of(*text)));
   if (const auto* const id = std::get_if<ContainerId>(&item))
     return container_value(containers_[index(*id)]);
   const auto* const id = std::get_if<WholeId>(&item);

@@ -25,7 +25,7 @@ class PackedData : public std::enable_shared_from_this<PackedData> {
   /// Sets room aside for what a text of that size usually holds.
   explicit PackedData(std::size_t bytes);
 
-  Item add_string(std::string_view utf8);
+  Item add_string(std::string_view nfc);
   /// It must be no list or object.
   Item add_whole(Value value);
   KeysId add_keys(ListPtr keys, std::vector<Span> places);
@@ -48,6 +48,7 @@ class PackedData : public std::enable_shared_from_this<PackedData> {
     WholeId view;  ///< of a long list, whose index must outlast a use
   };
 
+  std::string_view text_of(ShortText text) const { return {text_.data() + text.begin, text.size}; }
   Value container_value(const Container& container) const;
 
   Buffer<Item> items_;

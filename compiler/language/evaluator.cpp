@@ -24,7 +24,7 @@ void Evaluator::begin(const Tree& tree, const Resolver& resolver) {
   locals_.resize(std::max(locals_.size(), resolver.slots()));
   frame_ = {&tree, resolver.meanings(), locals_.data()};
   operands_.clear();
-  recent_cells_.clear();
+  cells_.begin_statement();
 }
 
 // A loop looks at the clock once in many passes, which is too seldom if each handles a large value.
@@ -43,6 +43,14 @@ Value Evaluator::name(const Node& node) const {
   if (kind == Meaning::Kind::variable) return Term(Literal(Variable{number}));
   if (kind == Meaning::Kind::valued) return program_.names.declared(Variable{number});
   return Slice{ArrayId{number}, 0, program_.names.array(ArrayId{number}).first};
+}
+
+Value Evaluator::field_name(const Node& node) {
+  const auto [text, hash] = tree().hashed(node);
+  TextPtr& latest = field_names_[hash % field_names_.size()];
+  if (latest == nullptr || latest->bytes != text)
+    latest = std::get<TextPtr>(make_string(std::string(text)));
+  return latest;
 }
 
 const Array* Evaluator::fully_indexed_array(const Node& access) const {
@@ -272,8 +280,7 @@ Value Evaluator::access(const Node& node) {
   if (container == nullptr) container = &(result = value(tree().child(node)));
   for (const Node& selector : tree().children(node).subspan(1)) {
     for (const Node& key : tree().children(selector)) {
-      const Value key_value =
-          selector.kind == Kind::member ? make_string(std::string(tree().text(key))) : value(key);
+      const Value key_value = selector.kind == Kind::member ? field_name(key) : value(key);
       const auto* const object = std::get_if<ObjectPtr>(container);
       ListPtr row =
           object != nullptr && (*object)->values->shape().is_row ? (*object)->values : nullptr;
@@ -282,7 +289,8 @@ Value Evaluator::access(const Node& node) {
                    ? look_up(*container, key_value, workshop_)
                    : element_of(*container, key_value, program_.names);
       });
-      if (row != nullptr) remember({tree().source, node.span, std::move(row), key_value, result});
+      if (row != nullptr)
+        cells_.remember({tree().source, node.span, std::move(row), key_value, result});
       container = &result;
     }
   }
@@ -331,7 +339,7 @@ Term Evaluator::comparison(const Node& node) {
   const Value left = value(first);
   const Value right = value(second);
   check_time_before_work_on(left);
-  if (last_empty_cell_.row != nullptr) {
+  if (cells_.has_met_empty()) {
     check_for_empty_cell(node, first, left, right);
     check_for_empty_cell(node, second, right, left);
   }

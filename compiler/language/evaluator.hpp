@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
 #include "compiler/language/functions.hpp"
+#include "compiler/language/recent_cells.hpp"
 #include "compiler/language/resolver.hpp"
 #include "compiler/program.hpp"
 #include "compiler/unplaced_error.hpp"
@@ -66,6 +68,7 @@ class Evaluator {
   /// Runs all the passes of a stretch and returns true, or else does nothing.
   using Bulk = std::function<bool(const Stretch&)>;
   /// Hears of a pass of a header's first binding before it runs, and gives the one to go on from.
+  /// One past the last ends the loop.
   using Steering = std::function<std::size_t(std::size_t pass)>;
   /// Calls `body` for each pass of a `for` header that `bulk` does not take. With no body, only
   /// counts the passes.
@@ -114,17 +117,6 @@ class Evaluator {
     const Meaning* meanings = nullptr;
     Value* locals = nullptr;
   };
-  /// The last cell of a table that was looked up, in case an error is about it.
-  struct CellRead {
-    const Source* source = nullptr;
-    Span span{};
-    ListPtr row{};
-    Value column{};
-    Value value{};
-  };
-  void remember(CellRead cell);
-  /// Says which cell an error is about, if any.
-  std::string note_on_cell(const Node& node, std::string_view message) const;
   void check_for_empty_cell(const Node& comparison, const Node& side, const Value& value,
                             const Value& other) const;
   struct LoopName {
@@ -143,6 +135,7 @@ class Evaluator {
   [[gnu::noinline]] std::int64_t other_integer(const Node& node);
 
   Value name(const Node& node) const;
+  Value field_name(const Node& node);
   Value string(const Node& node);
   Value list(const Node& node);
   Value object(const Node& node);
@@ -183,8 +176,8 @@ class Evaluator {
   std::size_t depth_of_calls_ = 0;  // in nodes
   bool may_survey_ = true;
   std::string remark_;
-  std::vector<CellRead> recent_cells_;  // the latest at each place of the statement
-  CellRead last_empty_cell_;            // a `null` has no room to say where it came from
+  RecentCells cells_;
+  std::array<TextPtr, 32> field_names_;  // the latest with each hash, since loops repeat them
 };
 
 /// Takes a stack back to its present size at the end of the scope.

@@ -2,49 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include "compiler/language/evaluator.hpp"
 #include "compiler/language/lists.hpp"
 #include "compiler/language/type_errors.hpp"
 
 namespace tsat::compiler {
 
-void Evaluator::remember(CellRead cell) {
-  constexpr std::size_t most = 16;
-  if (type_of(cell.value) == Type::null) last_empty_cell_ = cell;
-  std::erase_if(recent_cells_, [&](const CellRead& other) {
-    return other.source == cell.source && other.span.begin == cell.span.begin;
-  });
-  if (recent_cells_.size() == most) recent_cells_.erase(recent_cells_.begin());
-  recent_cells_.push_back(std::move(cell));
-}
-
-std::string Evaluator::note_on_cell(const Node& node, std::string_view message) const {
-  const auto mentions = [&](std::string_view words) {
-    return message.find(words) != std::string_view::npos;
-  };
-  const auto place = [](const CellRead& cell) {
-    return fmt::format("at {}, in the column `{}`", cell.row->place(), plain_text(cell.column, 60));
-  };
-  for (const CellRead& cell : std::views::reverse(recent_cells_)) {
-    const bool is_inside = cell.source == tree().source && node.span.begin <= cell.span.begin &&
-                           cell.span.end <= node.span.end;
-    const bool is_whole = cell.span.begin == node.span.begin && cell.span.end == node.span.end;
-    if (is_inside && (is_whole || mentions(source_text(cell.value, 40))))
-      return fmt::format("`{}` is the cell {}", abridged(tree().spelling(cell.span)), place(cell));
-  }
-  return last_empty_cell_.row != nullptr && mentions("null")
-             ? "an empty cell is null, as is the one " + place(last_empty_cell_)
-             : "";
-}
-
 // No variable is ever null, so a cell that was left empty by mistake would decide the rule.
 void Evaluator::check_for_empty_cell(const Node& comparison, const Node& side, const Value& value,
                                      const Value& other) const {
-  const bool is_empty_cell = type_of(value) == Type::null &&
-                             last_empty_cell_.source == tree().source &&
-                             last_empty_cell_.span.begin == side.span.begin;
+  const bool is_empty_cell =
+      type_of(value) == Type::null && cells_.was_empty(*tree().source, side.span.begin);
   if (is_empty_cell && has_variables(other) && type_of(other) != Type::lookup &&
       type_of(other) != Type::list)
     fail(comparison, UnplacedError("cannot compare a variable with null",
@@ -62,7 +30,7 @@ void Evaluator::fail(const Node& node, const UnplacedError& error) const {
                               ? "the row at " + (*row)->values->place()
                               : source_text(loop_value, 60));
   }
-  if (std::string note = note_on_cell(node, error.message); !note.empty())
+  if (std::string note = cells_.note_on(tree(), node.span, error.message); !note.empty())
     diagnostic.notes.push_back(std::move(note));
   if (!values.empty()) diagnostic.notes.push_back(std::move(values));
   if (error.is_limit) throw LimitError(std::move(diagnostic));

@@ -7,6 +7,13 @@
 #include "compiler/language/type_errors.hpp"
 
 namespace tsat::compiler {
+namespace {
+
+std::size_t steered(const Evaluator::Steering& steer, std::size_t pass) {
+  return steer ? steer(pass) : pass;
+}
+
+}  // namespace
 
 void Evaluator::charge(std::uint64_t passes) {
   workshop_.limit.check(passes_, passes, "loop passes");
@@ -96,9 +103,8 @@ void Evaluator::run_passes(std::span<const Node> parts, const std::function<void
   };
   const bool tries_bulk = bulk && is_innermost && counts;
   const std::size_t stride = tries_bulk ? Stretch::longest : 1;
-  for (std::size_t done = 0; done < items->size(); done += stride) {
-    if (steer) done = steer(done);
-    if (done >= items->size()) break;
+  for (std::size_t done = steered(steer, 0); done < items->size();
+       done = steered(steer, done + stride)) {
     const std::size_t count = std::min(stride, items->size() - done);
     if (tries_bulk && bulk({target, first + static_cast<std::int64_t>(done), count, filter}))
       continue;

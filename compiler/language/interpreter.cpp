@@ -47,7 +47,7 @@ void Interpreter::run_loop(const Node& loop) {
   if (bulk_ && !has_inner_loops)
     bulk = [&](const Stretch& stretch) { return bulk_(stretch, block); };
   Evaluator::Steering steer;
-  if (steer_ && &loop >= evaluator_.tree().roots().data())
+  if (steer_ && evaluator_.tree().is_root(loop))
     steer = [&](std::size_t pass) { return steer_(loop, pass); };
   evaluator_.for_each_pass(header, [&] { run(body); }, bulk, steer);
 }

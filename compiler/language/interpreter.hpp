@@ -13,10 +13,10 @@ class Interpreter {
   /// Does the work of `state` for a loop's block in a whole stretch of passes, if it can.
   using Bulk = std::function<bool(const Stretch& stretch, const Node& block)>;
 
-  /// Hears of a pass of a top-level loop before it runs, and gives the one to go on from.
-  using Steering = std::function<std::size_t(const Node& loop, std::size_t pass)>;
+  /// The `Evaluator::Steering` of every top-level loop.
+  using LoopSteering = std::function<std::size_t(const Node& loop, std::size_t pass)>;
 
-  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state, Steering steer,
+  Interpreter(Evaluator& evaluator, std::function<void(const Node&)> state, LoopSteering steer,
               Bulk bulk = {})
       : evaluator_(evaluator),
         state_(std::move(state)),
@@ -30,7 +30,7 @@ class Interpreter {
 
   Evaluator& evaluator_;
   std::function<void(const Node&)> state_;
-  Steering steer_;
+  LoopSteering steer_;
   Bulk bulk_;
   bool only_counting_ = false;
 };

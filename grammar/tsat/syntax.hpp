@@ -122,6 +122,7 @@ struct Tree {
   std::size_t root_count = 0;
 
   std::span<const Node> roots() const { return std::span(nodes).last(root_count); }
+  bool is_root(const Node& node) const { return position_of(node) >= nodes.size() - root_count; }
   std::span<const Node> children(const Node& node) const {
     return {nodes.data() + node.first_child, node.child_count};
   }

@@ -171,8 +171,11 @@ class Diagnoser {
   }
 
   bool is_in_shown_indices() const {
-    const std::string_view before = source_.text({0, where_.opener.value_or(0)});
-    return before.substr(before.find_last_of("\r\n") + 1).starts_with("show ");
+    std::string_view before = source_.text({0, where_.at});
+    before.remove_prefix(before.find_last_of("\r\n;") + 1);
+    before.remove_prefix(std::min(before.find_first_not_of(" \t"), before.size()));
+    return before.starts_with("show ") && before.ends_with('[') &&
+           before.find('=') == std::string_view::npos;
   }
 
   std::string declaration_hint() const {

@@ -96,23 +96,19 @@ class Race {
 }  // namespace
 
 Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& proof,
-                     Counting counting) {
-  return find_verdict(formula, Kernel(formula, control), control, proof, counting);
-}
-
-Verdict find_verdict(const Formula& formula, Kernel kernel, Control& control,
-                     const ProofSink& proof, Counting counting) {
+                     Counting counting, std::optional<Kernel> kernel) {
   if (formula.first_false() != none<ConstraintId>) {
     if (proof) proof("0\n");
     return {};
   }
-  // The kernel is freed before any search.
-  if (Kernel own = std::move(kernel); auto solution = solve_pairs(own, control)) {
-    if (formula.is_binary()) return {std::move(solution)};
-  } else {
-    if (proof) write_binary_proof(formula, own, control, proof);
-    return {.clues = {.kernel = std::move(own)}};
+  if (!kernel) kernel.emplace(formula, control);
+  auto solution = solve_pairs(*kernel, control);
+  if (!solution) {
+    if (proof) write_binary_proof(formula, *kernel, control, proof);
+    return {.clues = {.kernel = std::move(kernel)}};
   }
+  if (formula.is_binary()) return {std::move(solution)};
+  kernel.reset();
   if (is_worth_a_dive(formula)) {
     if (auto easy = dive_for_solution(formula, control)) return {std::move(easy)};
   }

@@ -17,12 +17,9 @@ struct Verdict {
 };
 
 /// Decides the whole formula. If it has no solution and no shortage was found, `proof` receives a
-/// DRAT refutation.
+/// DRAT refutation. The formula's `kernel` may be given, if it has been made already.
 Verdict find_verdict(const Formula& formula, Control& control, const ProofSink& proof = {},
-                     Counting counting = Counting::on);
-/// The same, given the formula's kernel.
-Verdict find_verdict(const Formula& formula, Kernel kernel, Control& control,
-                     const ProofSink& proof, Counting counting = Counting::on);
+                     Counting counting = Counting::on, std::optional<Kernel> kernel = {});
 
 inline std::optional<Assignment> decide(const Formula& formula, Control& control) {
   return find_verdict(formula, control).solution;

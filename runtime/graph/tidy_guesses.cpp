@@ -39,7 +39,7 @@ bool prune(Guesser& guesser, const Assignment& grown, std::size_t variables, Con
     off[count] = grown.literal(id_at<Variable>(v));
     count += static_cast<std::size_t>(off[count].negative());
   }
-  guesser.guess(std::span(off).first(count));
+  guesser.guess(std::span(off).first(count));  // these hold in `grown`, so they cannot clash
   for (std::size_t v = variables; v-- > 0 && !guesser.has_wasted_a_pass();) {
     const Literal without(id_at<Variable>(v), true);
     if (!guesser.is_open(without)) continue;
@@ -64,8 +64,12 @@ std::optional<Assignment> guess_tidily(const Formula& formula, Control& control)
   if (!guesser.guess(facts) || !grow(guesser, pairs, control)) return std::nullopt;
   Assignment grown = guesser.laid_over(Assignment(formula.variables()));
   guesser.forget_all();
-  guesser.guess(facts);
-  if (!prune(guesser, grown, formula.user_variables(), control)) return std::nullopt;
+  guesser.guess(facts);  // `grown` shows that this cannot clash
+  try {
+    if (!prune(guesser, grown, formula.user_variables(), control)) return std::nullopt;
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
+    // Between guesses, it is always at a solution.
+  }
   return guesser.laid_over(std::move(grown));
 }
 

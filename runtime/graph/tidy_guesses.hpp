@@ -8,8 +8,9 @@
 
 namespace tsat::runtime {
 
-/// A tidy solution of a binary formula, straight from its implication graph. There is none if the
-/// formula has no solution, or if the guesses waste too much.
+/// A tidy solution of a formula's pairs, straight from their implication graph. It grows and prunes
+/// by the same rules as `tidy`. There is none if they have no solution, or if the guesses waste too
+/// much. If it is stopped once it has a solution, it returns that.
 std::optional<Assignment> guess_tidily(const Formula& formula, Control& control);
 
 }  // namespace tsat::runtime

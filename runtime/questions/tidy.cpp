@@ -130,6 +130,9 @@ class Pruning {
   std::vector<Variable> doubtful_;  // a guess went wrong when they were tried
 };
 
+// A binary formula may still have an empty clause.
+bool has_only_pairs(const Formula& formula) { return formula.wide_clauses() == 0; }
+
 }  // namespace
 
 Assignment tidy(Walker&& walker, Control& control) {
@@ -145,7 +148,7 @@ Assignment tidy(Walker&& walker, Control& control) {
 Assignment tidy(const Formula& formula, Assignment solution, Control& control) {
   try {
     control.check();
-    if (auto guessed = formula.is_binary() ? guess_tidily(formula, control) : std::nullopt)
+    if (auto guessed = has_only_pairs(formula) ? guess_tidily(formula, control) : std::nullopt)
       return std::move(*guessed);
   } catch (const Stopped&) {
     return solution;
@@ -154,15 +157,19 @@ Assignment tidy(const Formula& formula, Assignment solution, Control& control) {
 }
 
 Verdict find_tidy_verdict(const Formula& formula, Control& control, const ProofSink& proof) {
-  Kernel kernel(formula, control);
-  // Solving such a kernel would walk much the same graph as tidying does.
-  const bool is_barely_smaller =
-      !kernel.is_refuted() && kernel.pairs().size() > formula.clauses() / 2;
-  if (is_barely_smaller && formula.wide_clauses() == 0) {
-    if (auto solution = guess_tidily(formula, control)) return {std::move(solution)};
+  std::optional<Kernel> kernel;
+  if (has_only_pairs(formula)) kernel.emplace(formula, control);
+  // Solving a kernel that is barely smaller would walk much the same graph as tidying does.
+  const bool guesses_first =
+      kernel && !kernel->is_refuted() && kernel->pairs().size() > formula.clauses() / 2;
+  if (auto guessed = guesses_first ? guess_tidily(formula, control) : std::nullopt)
+    return {std::move(guessed)};
+
+  Verdict verdict = find_verdict(formula, control, proof, Counting::on, std::move(kernel));
+  if (std::optional<Assignment>& solution = verdict.solution) {
+    solution = guesses_first ? tidy(Walker(formula, std::move(*solution), control), control)
+                             : tidy(formula, std::move(*solution), control);
   }
-  Verdict verdict = find_verdict(formula, std::move(kernel), control, proof);
-  if (verdict.solution) verdict.solution = tidy(formula, std::move(*verdict.solution), control);
   return verdict;
 }
 
