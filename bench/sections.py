@@ -25,7 +25,8 @@ def beside_baseline(inputs: dict[str, Path]) -> None:
     heading(["input", "baseline", "tsat", "faster by", "on one thread"])
     ratios = []
     for name, path in inputs.items():
-        base, ours, alone = race(peer("baseline", path), verdict(path), verdict(path, "--threads", 1))
+        # A run that follows the baseline finds memory cold, so both of tsat's do.
+        base, ours, _, alone = race(peer("baseline", path), verdict(path), peer("baseline", path), verdict(path, "--threads", 1))
         assert base.code == ours.code == alone.code, name
         check_dimacs_answer(path, output_of(*verdict(path)))
         ratios.append((base.seconds / ours.seconds, base.seconds / alone.seconds))
@@ -54,7 +55,8 @@ def solvers() -> None:
 def explanations() -> None:
     heading(["input", "baseline's verdict", "tsat's explanation", "faster by", "over tsat's verdict"])
     for family in ("unsat", "bicycle"):
-        base, bare, ours = race(peer("baseline", formula(family)), verdict(formula(family)), tsat("solve", formula(family)))
+        baseline = peer("baseline", formula(family))
+        base, bare, _, ours = race(baseline, verdict(formula(family)), baseline, tsat("solve", formula(family)))
         row(family, base, ours, times(base.seconds / ours.seconds), times(ours.seconds / bare.seconds))
 
     ours_total = theirs_total = 0
@@ -279,10 +281,10 @@ def cliffs() -> None:
                                  ("forced", "stock", 300), ("repair", "clashes", 1000), ("solve", "wide_chain", 20_000)]:
         grow(f"`{command}` on {model}, n = {size:,}", *(tsat(command, MODELS / f"{model}.tsat", "-D", f"n={n}") for n in (size, 10 * size)))
     if PUBLIC.exists():
-        heading(["Debian's index", "reading it with Python's `json`", "tsat", "slower by"])
+        heading(["Debian's index", "reading it with Python's `json`", "tsat", "faster by"])
         other, ours = race([sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", workloads.debian_index()], install("postfix", "exim4"))
         assert ours.code == 1
-        row("the conflict of `postfix` and `exim4`", other, ours, times(ours.seconds / other.seconds))
+        row("the conflict of `postfix` and `exim4`", other, ours, times(other.seconds / ours.seconds))
 
 
 def scale() -> None:
